@@ -1,0 +1,3 @@
+//! The `cute` tool.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The rules of the hardware: element types, descriptors, tensor maps and banks.

@@ -1,0 +1,1 @@
+//! The one parser and evaluator of the notation.

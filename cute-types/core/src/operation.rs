@@ -1,0 +1,311 @@
+//! The one table of operations, which the macros, the consts and the `cute` tool all evaluate.
+
+use crate::algebra::tile::{Grouping, Tiling};
+use crate::algebra::{
+    coalesce, complement, compose, construct, coordinate, image, inverse, recast, shape, structure,
+    tile,
+};
+use crate::layout::LayoutBuilder;
+use crate::value::Value;
+use crate::{Cause, DynLayout, Error, IntTuple};
+
+/// What an operation takes in one position.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Parameter {
+    /// A layout, or a shape for its column-major layout.
+    Layout,
+    /// A shape, or a layout for its shape.
+    Shape,
+    /// A layout, a shape or a by-mode list.
+    Tiler,
+    /// A tuple of integers: a coordinate, an order or a profile.
+    Tuple,
+    /// An integer.
+    Int,
+}
+
+macro_rules! operations {
+    ($($variant:ident = $name:ident($($parameter:ident),*) $least:literal..=$most:literal;)*) => {
+        /// An operation of the algebra.
+        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+        pub enum Operation {
+            $(#[doc = concat!("`", stringify!($name), "`")] $variant,)*
+        }
+
+        impl Operation {
+            /// Every operation.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The name in the notation.
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$variant => stringify!($name),)* }
+            }
+
+            /// What it takes. The last parameter repeats up to the greatest arity.
+            pub const fn parameters(self) -> &'static [Parameter] {
+                match self { $(Self::$variant => &[$(Parameter::$parameter),*],)* }
+            }
+
+            /// The least and the greatest number of operands.
+            pub const fn arity(self) -> (usize, usize) {
+                match self { $(Self::$variant => ($least, $most),)* }
+            }
+        }
+    };
+}
+
+operations! {
+    Size = size(Shape) 1..=1;
+    Cosize = cosize(Layout) 1..=1;
+    Rank = rank(Shape) 1..=1;
+    Depth = depth(Shape) 1..=1;
+    Shape = shape(Shape) 1..=1;
+    Stride = stride(Layout) 1..=1;
+    MakeLayout = make_layout(Layout) 1..=32;
+    RowMajor = row_major(Shape) 1..=1;
+    MakeOrderedLayout = make_ordered_layout(Shape, Tuple) 2..=2;
+    Flatten = flatten(Shape) 1..=1;
+    Coalesce = coalesce(Layout, Shape) 1..=2;
+    Filter = filter(Layout, Shape) 1..=2;
+    FilterZeros = filter_zeros(Layout) 1..=1;
+    Get = get(Layout, Tuple) 2..=9;
+    Select = select(Layout, Tuple) 2..=33;
+    Take = take(Layout, Int, Int) 3..=3;
+    Group = group(Layout, Int, Int) 3..=3;
+    Append = append(Layout, Layout) 2..=2;
+    Prepend = prepend(Layout, Layout) 2..=2;
+    Composition = composition(Layout, Tiler) 2..=2;
+    Complement = complement(Layout, Shape) 1..=2;
+    LogicalDivide = logical_divide(Layout, Tiler) 2..=2;
+    ZippedDivide = zipped_divide(Layout, Tiler) 2..=2;
+    TiledDivide = tiled_divide(Layout, Tiler) 2..=2;
+    FlatDivide = flat_divide(Layout, Tiler) 2..=2;
+    LogicalProduct = logical_product(Layout, Tiler) 2..=2;
+    ZippedProduct = zipped_product(Layout, Tiler) 2..=2;
+    TiledProduct = tiled_product(Layout, Tiler) 2..=2;
+    FlatProduct = flat_product(Layout, Tiler) 2..=2;
+    BlockedProduct = blocked_product(Layout, Layout) 2..=2;
+    RakedProduct = raked_product(Layout, Layout) 2..=2;
+    TileToShape = tile_to_shape(Layout, Shape, Tuple) 2..=3;
+    RightInverse = right_inverse(Layout) 1..=1;
+    LeftInverse = left_inverse(Layout) 1..=1;
+    MaxCommonVector = max_common_vector(Layout, Layout) 2..=2;
+    MaxCommonLayout = max_common_layout(Layout, Layout) 2..=2;
+    Nullspace = nullspace(Layout) 1..=1;
+    Upcast = upcast(Layout, Int) 2..=2;
+    Downcast = downcast(Layout, Int) 2..=2;
+    RecastLayout = recast_layout(Layout, Int, Int) 3..=3;
+    Crd2idx = crd2idx(Tuple, Layout, Tuple) 2..=3;
+    Idx2crd = idx2crd(Tuple, Shape) 2..=2;
+    Slice = slice(Tuple, Layout) 2..=2;
+    SliceAndOffset = slice_and_offset(Tuple, Layout) 2..=2;
+    ShapeDiv = shape_div(Shape, Shape) 2..=2;
+    CeilDiv = ceil_div(Shape, Shape) 2..=2;
+    Congruent = congruent(Shape, Shape) 2..=2;
+    WeaklyCongruent = weakly_congruent(Shape, Shape) 2..=2;
+    Compatible = compatible(Shape, Shape) 2..=2;
+    EvenlyDivides = evenly_divides(Shape, Tiler) 2..=2;
+    IsInjective = is_injective(Layout) 1..=1;
+    IsBijective = is_bijective(Layout) 1..=1;
+}
+
+impl Operation {
+    /// Evaluates the operation, and explains a refusal.
+    pub const fn apply(self, operands: &[Value]) -> Result<Value, Error> {
+        match self.attempt(operands) {
+            Ok(value) => Ok(value),
+            Err(cause) => Err(crate::advice::explain(self, operands, cause)),
+        }
+    }
+
+    /// Whether this is a divide or a product of the four that take a tiler, and which.
+    pub(crate) const fn tiling(self) -> Option<(Tiling, Grouping)> {
+        Some(match self {
+            Self::LogicalDivide => (Tiling::Divide, Grouping::Logical),
+            Self::ZippedDivide => (Tiling::Divide, Grouping::Zipped),
+            Self::TiledDivide => (Tiling::Divide, Grouping::Tiled),
+            Self::FlatDivide => (Tiling::Divide, Grouping::Flat),
+            Self::LogicalProduct => (Tiling::Product, Grouping::Logical),
+            Self::ZippedProduct => (Tiling::Product, Grouping::Zipped),
+            Self::TiledProduct => (Tiling::Product, Grouping::Tiled),
+            Self::FlatProduct => (Tiling::Product, Grouping::Flat),
+            _ => return None,
+        })
+    }
+
+    /// Evaluates the operation, without the cost of explaining a refusal.
+    pub const fn attempt(self, operands: &[Value]) -> Result<Value, Cause> {
+        let (least, most) = self.arity();
+        if operands.len() < least || operands.len() > most {
+            return Err(Cause::WrongOperand);
+        }
+        match (self, operands) {
+            (Self::Flatten, [Value::Layout(layout)]) => {
+                Ok(Value::Layout(structure::flatten(layout)))
+            }
+            (Self::MakeLayout, _) => Ok(Value::Layout(tri!(make_layout(operands)))),
+            (Self::Crd2idx, [at, shape, stride]) => {
+                let layout = tri!(with_stride(shape, stride));
+                Ok(Value::int(tri!(coordinate::crd2idx(
+                    &tri!(at.to_tuple()),
+                    &layout
+                ))))
+            }
+            _ => match self.parameters()[0] {
+                Parameter::Layout => {
+                    self.on_layout(&tri!(operands[0].to_layout()), operands.split_at(1).1)
+                }
+                Parameter::Shape => {
+                    self.on_shape(&tri!(operands[0].to_shape()), operands.split_at(1).1)
+                }
+                _ => self.on_coordinate(&tri!(operands[0].to_tuple()), &operands[1]),
+            },
+        }
+    }
+
+    const fn on_layout(self, a: &DynLayout, rest: &[Value]) -> Result<Value, Cause> {
+        if let Some((tiling, grouping)) = self.tiling() {
+            return Ok(Value::Layout(tri!(tile::tile(
+                a,
+                &tri!(rest[0].to_tiler()),
+                tiling,
+                grouping
+            ))));
+        }
+        let result = match (self, rest) {
+            (Self::Cosize, _) => return Ok(Value::int(tri!(image::cosize(a)))),
+            (Self::Stride, _) => return Ok(Value::Tuple(a.stride)),
+            (Self::IsInjective, _) => return Ok(Value::Bool(tri!(image::is_injective(a)))),
+            (Self::IsBijective, _) => return Ok(Value::Bool(tri!(image::is_bijective(a)))),
+            (Self::MaxCommonVector, [b]) => {
+                return Ok(Value::int(tri!(inverse::max_common_vector(
+                    a,
+                    &tri!(b.to_layout())
+                ))));
+            }
+            (Self::Coalesce, []) => coalesce::coalesce(a, &IntTuple::int(1)),
+            (Self::Coalesce, [profile]) => coalesce::coalesce(a, &tri!(profile.to_shape())),
+            (Self::Filter, []) => coalesce::filter(a, &IntTuple::int(1)),
+            (Self::Filter, [profile]) => coalesce::filter(a, &tri!(profile.to_shape())),
+            (Self::FilterZeros, _) => Ok(coalesce::filter_zeros(a)),
+            (Self::Get, _) => structure::get(a, &tri!(indices(rest))),
+            (Self::Select, _) => structure::select(a, &tri!(indices(rest))),
+            (Self::Take, [start, end]) => {
+                structure::take(a, tri!(start.to_int()), tri!(end.to_int()))
+            }
+            (Self::Group, [start, end]) => {
+                structure::group(a, tri!(start.to_int()), tri!(end.to_int()))
+            }
+            (Self::Append, [mode]) => structure::extend(a, &tri!(mode.to_layout()), false),
+            (Self::Prepend, [mode]) => structure::extend(a, &tri!(mode.to_layout()), true),
+            (Self::Composition, [tiler]) => compose::composition(a, &tri!(tiler.to_tiler())),
+            (Self::Complement, []) => complement::complement(a, None),
+            (Self::Complement, [cotarget]) => {
+                complement::complement(a, Some(&tri!(cotarget.to_shape())))
+            }
+            (Self::BlockedProduct, [b]) => {
+                tile::interleaved_product(a, &tri!(b.to_layout()), false)
+            }
+            (Self::RakedProduct, [b]) => tile::interleaved_product(a, &tri!(b.to_layout()), true),
+            (Self::TileToShape, [target]) => tile::tile_to_shape(a, &tri!(target.to_shape()), None),
+            (Self::TileToShape, [target, order]) => {
+                tile::tile_to_shape(a, &tri!(target.to_shape()), Some(&tri!(order.to_tuple())))
+            }
+            (Self::RightInverse, _) => inverse::right_inverse(a),
+            (Self::LeftInverse, _) => inverse::left_inverse(a),
+            (Self::MaxCommonLayout, [b]) => inverse::max_common_layout(a, &tri!(b.to_layout())),
+            (Self::Nullspace, _) => inverse::nullspace(a),
+            (Self::Upcast, [width]) => recast::upcast(a, tri!(width.to_int())),
+            (Self::Downcast, [parts]) => recast::downcast(a, tri!(parts.to_int())),
+            (Self::RecastLayout, [from, to]) => {
+                recast::recast(a, tri!(from.to_int()), tri!(to.to_int()))
+            }
+            _ => Err(Cause::WrongOperand),
+        };
+        Ok(Value::Layout(tri!(result)))
+    }
+
+    const fn on_shape(self, a: &IntTuple, rest: &[Value]) -> Result<Value, Cause> {
+        Ok(match (self, rest) {
+            (Self::Size, _) => Value::int(tri!(a.size())),
+            (Self::Rank, _) => Value::int(a.rank() as i64),
+            (Self::Depth, _) => Value::int(a.depth() as i64),
+            (Self::Shape, _) => Value::Tuple(*a),
+            (Self::Flatten, _) => Value::Tuple(a.flatten()),
+            (Self::RowMajor, _) => Value::Layout(tri!(construct::row_major(a))),
+            (Self::MakeOrderedLayout, [order]) => {
+                Value::Layout(tri!(construct::ordered(a, &tri!(order.to_tuple()))))
+            }
+            (Self::ShapeDiv, [b]) => {
+                Value::Tuple(tri!(shape::divide(a, &tri!(b.to_shape()), true)))
+            }
+            (Self::CeilDiv, [b]) => {
+                Value::Tuple(tri!(shape::divide(a, &tri!(b.to_shape()), false)))
+            }
+            (Self::Congruent, [b]) => Value::Bool(a.congruent(&tri!(b.to_shape()))),
+            (Self::WeaklyCongruent, [b]) => {
+                Value::Bool(shape::refines(a, &tri!(b.to_shape()), false))
+            }
+            (Self::Compatible, [b]) => Value::Bool(shape::refines(a, &tri!(b.to_shape()), true)),
+            (Self::EvenlyDivides, [tiler]) => {
+                Value::Bool(tri!(tile::evenly_divides(a, &tri!(tiler.to_tiler()))))
+            }
+            _ => return Err(Cause::WrongOperand),
+        })
+    }
+
+    const fn on_coordinate(self, at: &IntTuple, of: &Value) -> Result<Value, Cause> {
+        if matches!(self, Self::Idx2crd) {
+            return Ok(Value::Tuple(tri!(coordinate::idx2crd(
+                at,
+                &tri!(of.to_shape())
+            ))));
+        }
+        let layout = tri!(of.to_layout());
+        if matches!(self, Self::Crd2idx) {
+            return Ok(Value::int(tri!(coordinate::crd2idx(at, &layout))));
+        }
+        let (slice, offset) = tri!(coordinate::slice_and_offset(at, &layout));
+        Ok(if matches!(self, Self::Slice) {
+            Value::Layout(slice)
+        } else {
+            Value::Sliced(slice, offset)
+        })
+    }
+}
+
+/// As in C++: of a shape, of a shape and a stride, or of layouts as its modes.
+const fn make_layout(operands: &[Value]) -> Result<DynLayout, Cause> {
+    match operands {
+        [Value::Tuple(shape)] => construct::column_major(shape),
+        [shape @ Value::Tuple(_), stride @ Value::Tuple(_)] => with_stride(shape, stride),
+        _ => {
+            let mut modes = LayoutBuilder::new();
+            each!(i in 0, operands.len() => {
+                let mode = tri!(operands[i].to_layout());
+                tri!(crate::algebra::plain(&mode));
+                modes.push(&mode);
+            });
+            tri!(modes.finish()).validated()
+        }
+    }
+}
+
+const fn with_stride(shape: &Value, stride: &Value) -> Result<DynLayout, Cause> {
+    let (shape, stride) = (tri!(shape.to_tuple()), tri!(stride.to_tuple()));
+    if !shape.congruent(&stride) {
+        return Err(Cause::NotCongruent);
+    }
+    if !stride.is_known() {
+        return Err(Cause::WrongOperand);
+    }
+    DynLayout::from_parts(shape, stride).validated()
+}
+
+/// Mode indices, given one by one or as a tuple.
+const fn indices(operands: &[Value]) -> Result<IntTuple, Cause> {
+    match tri!(Value::tuple(operands)) {
+        Value::Tuple(indices) if indices.is_known() => Ok(indices),
+        _ => Err(Cause::WrongOperand),
+    }
+}

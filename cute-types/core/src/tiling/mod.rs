@@ -1,0 +1,1 @@
+//! Atoms, and the tiled MMAs and copies that are made of them.

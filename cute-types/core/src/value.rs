@@ -1,0 +1,108 @@
+//! An operand or a result of the table of operations.
+
+use crate::algebra::construct::column_major;
+use crate::int_tuple::TupleBuilder;
+use crate::text::Text;
+use crate::{Cause, DynLayout, IntTuple, MAX_LEAVES, Tiler};
+
+/// Anything that the algebra takes or gives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Value {
+    /// The answer of a predicate.
+    Bool(bool),
+    /// An integer, shape, stride or coordinate.
+    Tuple(IntTuple),
+    /// A layout.
+    Layout(DynLayout),
+    /// A by-mode tiler.
+    Tiler(Tiler),
+    /// A slice and its offset.
+    Sliced(DynLayout, i64),
+}
+
+impl Value {
+    /// An integer.
+    pub const fn int(value: i64) -> Self {
+        Self::Tuple(IntTuple::int(value))
+    }
+
+    /// `(modes...)`: a tuple if no mode holds a layout, else a by-mode tiler.
+    pub const fn tuple(modes: &[Self]) -> Result<Self, Cause> {
+        if modes.len() > MAX_LEAVES {
+            return Err(Cause::TooManyLeaves);
+        }
+        let (mut tuple, mut only_tuples) = (TupleBuilder::new(), true);
+        each!(i in 0, modes.len() => {
+            match &modes[i] {
+                Self::Tuple(mode) => tuple.push(mode),
+                _ => only_tuples = false,
+            }
+        });
+        if only_tuples {
+            return Ok(Self::Tuple(tri!(tuple.finish())));
+        }
+        let mut tilers = [Tiler::KEEP; MAX_LEAVES];
+        each!(i in 0, modes.len() => { tilers[i] = tri!(modes[i].to_tiler()); });
+        Ok(Self::Tiler(tri!(Tiler::by_mode(
+            tilers.split_at(modes.len()).0
+        ))))
+    }
+
+    /// As an integer.
+    pub const fn to_int(&self) -> Result<i64, Cause> {
+        match self {
+            Self::Tuple(tuple) if !tuple.is_tuple() && tuple.is_known() => Ok(tuple.leaf(0)),
+            _ => Err(Cause::WrongOperand),
+        }
+    }
+
+    /// As a tuple, which a layout is not.
+    pub const fn to_tuple(&self) -> Result<IntTuple, Cause> {
+        match self {
+            Self::Tuple(tuple) => Ok(*tuple),
+            Self::Tiler(tiler) => match tiler.as_tuple() {
+                Some(tuple) => Ok(tuple),
+                None => Err(Cause::WrongOperand),
+            },
+            _ => Err(Cause::WrongOperand),
+        }
+    }
+
+    /// As a shape. A layout stands for its shape.
+    pub const fn to_shape(&self) -> Result<IntTuple, Cause> {
+        match self {
+            Self::Layout(layout) => Ok(layout.shape),
+            _ => self.to_tuple(),
+        }
+    }
+
+    /// As a layout. A shape stands for its column-major layout.
+    pub const fn to_layout(&self) -> Result<DynLayout, Cause> {
+        match self {
+            Self::Layout(layout) => Ok(*layout),
+            _ => column_major(&tri!(self.to_tuple())),
+        }
+    }
+
+    /// As a tiler. A shape applies mode by mode.
+    pub const fn to_tiler(&self) -> Result<Tiler, Cause> {
+        match self {
+            Self::Tuple(shape) => Tiler::shape(shape),
+            Self::Layout(layout) => Tiler::layout(layout),
+            Self::Tiler(tiler) => Ok(*tiler),
+            _ => Err(Cause::WrongOperand),
+        }
+    }
+
+    pub(crate) const fn write(&self, text: &mut Text) {
+        match self {
+            Self::Bool(answer) => put!(text, if *answer { "true" } else { "false" }),
+            Self::Tuple(tuple) => put!(text, tuple),
+            Self::Layout(layout) => put!(text, layout),
+            Self::Tiler(tiler) => put!(text, tiler),
+            Self::Sliced(layout, offset) => put!(text, "(", layout, ",", *offset, ")"),
+        }
+    }
+}
+
+printable!(Value);

@@ -1,0 +1,3 @@
+//! CuTe's layout algebra as Rust types.
+
+#![no_std]
