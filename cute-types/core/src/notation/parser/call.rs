@@ -1,0 +1,215 @@
+//! Calls, and the C++ types and Python constructors that spell tuples and layouts.
+
+use core::mem::replace;
+use core::ops::Range;
+
+use super::path::{Path, after_brackets, is_cpp_template};
+use super::swizzle::swizzle_parameters;
+use super::{COMMA, Parsed, Parser};
+use crate::notation::evaluate::MAX_HARDWARE_OPERANDS;
+use crate::notation::lexer::Token;
+use crate::notation::mistake::Mistake;
+use crate::notation::spelling::{Callee, is_namespace, keyword, measures_a_mode};
+use crate::notation::{Dialect, Kind};
+use crate::operation::{Operation, Parameter};
+
+impl Parser<'_, '_> {
+    /// Whatever begins with a word.
+    pub(super) fn named(&mut self) -> Parsed {
+        let (start, path) = (self.lexer.start, Path::read(self.lexer));
+        if swizzle_parameters(&path).is_some() {
+            return Err(Mistake::MisplacedSwizzle.at(start..path.after.passed));
+        }
+        if matches!(path.name, "None" | "Underscore") && !path.elsewhere {
+            self.lexer = path.after;
+            self.push(Kind::Free, 0, start)?;
+            self.lexer.eat(Token::EmptyBraces);
+            return Ok(());
+        }
+        // `cute::_8` and `cute::_`
+        if is_namespace(path.name) && path.after.token == Token::Scope {
+            self.lexer = path.after.next();
+            return match self.lexer.token {
+                Token::Int(_) | Token::Mark('_') => self.primary(),
+                _ => Err(self.unexpected("a name")),
+            };
+        }
+        match self.callee(&path) {
+            Some(callee) => {
+                self.lexer = path.after;
+                self.call(callee, start..path.after.passed)
+            }
+            None => self.other_path(&path),
+        }
+    }
+
+    fn callee(&self, path: &Path<'_>) -> Option<Callee> {
+        if !path.after.is('(') && !path.after.is('<') {
+            return None;
+        }
+        let callee = Callee::from_name(path.name)?;
+        if matches!(callee, Callee::Hardware(_)) {
+            return Some(callee);
+        }
+        // In Rust, `Tile<64>` may well be the user's alias.
+        let may_be_alias = self.lexer.dialect == Dialect::Rust
+            && path.after.is('<')
+            && path.name.starts_with(char::is_uppercase)
+            && path.name != "Int"
+            && !(path.in_cute || self.in_template || is_cpp_template(path.after));
+        (!path.elsewhere && !may_be_alias).then_some(callee)
+    }
+
+    fn call(&mut self, callee: Callee, name: Range<usize>) -> Parsed {
+        let outer_depth = replace(&mut self.depth, 0);
+        if self.has_swizzle_operand(callee) {
+            let closer = if self.lexer.is('<') { '>' } else { ')' };
+            let outer = replace(&mut self.in_template, closer == '>');
+            let opening = self.open()?;
+            self.head(COMMA)?;
+            self.lexer.eat(COMMA);
+            self.close(opening, closer)?;
+            self.in_template = outer;
+        } else {
+            let (count, picks_a_mode) = self.operands(callee)?;
+            self.build(callee, count, picks_a_mode, name)?;
+        }
+        self.depth = outer_depth;
+        self.lexer.eat(Token::EmptyBraces);
+        Ok(())
+    }
+
+    /// `composition(Swizzle<3,3,3>{}, layout)` and its like.
+    fn has_swizzle_operand(&self, callee: Callee) -> bool {
+        if !matches!(
+            callee,
+            Callee::Composed | Callee::Operation(Operation::Composition)
+        ) {
+            return false;
+        }
+        let parameters = swizzle_parameters(&Path::read(self.lexer.next()));
+        parameters
+            .and_then(after_brackets)
+            .is_some_and(|mut after| {
+                after.eat(Token::EmptyBraces);
+                after.is(',')
+            })
+    }
+
+    /// Gives their number, and whether any was a template argument or had a keyword.
+    fn operands(&mut self, callee: Callee) -> Parsed<(usize, bool)> {
+        let (mut templates, mut operands, mut keywords) = (0, 0, false);
+        if self.lexer.is('<') {
+            let outer = replace(&mut self.in_template, true);
+            templates = self.list('>', &mut |parser, _| parser.operand(callee, None))?;
+            self.in_template = outer;
+        }
+        if self.lexer.is('(') {
+            operands = self.list(')', &mut |parser, position| {
+                keywords |= parser.keyword(callee, position)?;
+                parser.operand(callee, Some(position))
+            })?;
+        }
+        self.tree.swap(templates, operands);
+        Ok((operands + templates, templates > 0 || keywords))
+    }
+
+    fn keyword(&mut self, callee: Callee, position: usize) -> Parsed<bool> {
+        if self.lexer.token != Token::Word || !self.lexer.next().is('=') {
+            return Ok(false);
+        }
+        let expected = keyword(callee, position);
+        if expected != Some(self.lexer.text()) {
+            return Err(Mistake::Keyword(expected).at(self.lexer.span()));
+        }
+        self.lexer = self.lexer.next().next();
+        Ok(true)
+    }
+
+    fn operand(&mut self, callee: Callee, position: Option<usize>) -> Parsed {
+        self.expression()?;
+        let kind = match (callee, self.last().kind(), position) {
+            (Callee::Hardware(_), Kind::Name, _) => Kind::Word,
+            (Callee::Int, Kind::Name, _) if self.lexer.dialect == Dialect::Rust => Kind::Const,
+            // Python's `mode=[0,1]` lists indices, which unlike a tiler's extents may be 0.
+            (Callee::Operation(operation), Kind::List, Some(position))
+                if operation.parameters().get(position) == Some(&Parameter::Tuple)
+                    || (position == 1 && measures_a_mode(operation)) =>
+            {
+                Kind::Tuple
+            }
+            _ => return Ok(()),
+        };
+        self.tree.relabel(0, kind);
+        Ok(())
+    }
+
+    fn build(
+        &mut self,
+        callee: Callee,
+        mut count: usize,
+        picks_a_mode: bool,
+        name: Range<usize>,
+    ) -> Parsed {
+        let start = name.start;
+        let callee = self.with_major(callee, &mut count);
+        if matches!(callee, Callee::Operation(operation) if measures_a_mode(operation))
+            && picks_a_mode
+            && count > 1
+        {
+            self.push(Kind::Call(Operation::Get), count, start)?;
+            count = 1;
+        }
+        let (least, most) = match callee {
+            Callee::Operation(operation) => operation.arity(),
+            Callee::Hardware(_) => (0, MAX_HARDWARE_OPERANDS),
+            Callee::Tuple | Callee::List => (1, crate::MAX_LEAVES),
+            Callee::Layout => (1, 2),
+            Callee::Int | Callee::Same => (1, 1),
+            Callee::Composed => return Err(Mistake::NoSwizzle.at(name)),
+        };
+        if count < least || count > most {
+            let span = if count > most {
+                self.last().span()
+            } else {
+                name.clone()
+            };
+            let mistake = Mistake::Arity {
+                name: (name.start, name.end),
+                least,
+                most,
+                count,
+            };
+            return Err(mistake.at(span));
+        }
+        let kind = match callee {
+            Callee::Operation(operation) => Kind::Call(operation),
+            Callee::Hardware(call) => Kind::Hardware(call),
+            Callee::Tuple => Kind::Tuple,
+            Callee::List => Kind::List,
+            Callee::Layout if count == 2 => Kind::Layout,
+            Callee::Layout => Kind::Call(Operation::MakeLayout),
+            Callee::Int | Callee::Same | Callee::Composed => return Ok(()),
+        };
+        self.push(kind, count, start)
+    }
+
+    /// Reads C++'s `make_layout(shape, LayoutRight{})` as `row_major(shape)`.
+    fn with_major(&mut self, callee: Callee, count: &mut usize) -> Callee {
+        let constructs = matches!(
+            callee,
+            Callee::Layout | Callee::Operation(Operation::MakeLayout)
+        );
+        if !constructs || *count != 2 || self.last().kind() != Kind::Name {
+            return callee;
+        }
+        let operation = match self.last().text().trim_start_matches("cute::") {
+            "LayoutRight" | "GenRowMajor" => Operation::RowMajor,
+            "LayoutLeft" | "GenColMajor" => Operation::MakeLayout,
+            _ => return callee,
+        };
+        self.tree.pop();
+        *count = 1;
+        Callee::Operation(operation)
+    }
+}

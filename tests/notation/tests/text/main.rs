@@ -1,0 +1,6 @@
+//! The notation as text: what it accepts, what it refuses and where, and how it is stored.
+
+mod accepted;
+mod conversions;
+mod refused;
+mod robustness;
