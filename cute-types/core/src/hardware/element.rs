@@ -2,6 +2,7 @@
 
 use super::words::words;
 use crate::ErrorKind;
+use crate::arithmetic::ceil_div;
 
 words! {
     /// The format of one element. It prints and parses as PTX spells it, and also parses as CUTLASS
@@ -81,6 +82,19 @@ impl ElementType {
         match self.bits() {
             6 => 8,
             bits => bits,
+        }
+    }
+
+    /// How many elements fill `bytes`, a multiple of 16.
+    pub(super) const fn count_in(self, bytes: i64) -> i64 {
+        bytes * 8 / self.storage_bits()
+    }
+
+    /// The bytes that hold `count` elements, or `i64::MAX` if they are more.
+    pub(super) const fn bytes_of(self, count: i64) -> i64 {
+        match count.checked_mul(self.storage_bits()) {
+            Some(bits) => ceil_div(bits, 8),
+            None => i64::MAX,
         }
     }
 }

@@ -1,11 +1,54 @@
 //! What NVIDIA's hardware asks of a layout: descriptors, tensor maps, banks and sectors.
+//!
+//! Every rule is a `const fn` on a [`DynLayout`](crate::DynLayout) whose offsets count elements.
+//!
+//! ```
+//! use cute_types_core::hardware::{ElementType, Major, SwizzleMode, UmmaDescriptors};
+//! use cute_types_core::IntTuple;
+//!
+//! let atom = SwizzleMode::B128.atom(ElementType::F16, Major::K);
+//! let tile = atom.tile_to_shape(&IntTuple::flat(&[128, 128])?)?;
+//! let descriptors = UmmaDescriptors::new(&tile, ElementType::F16, Major::K, 128)?;
+//! assert_eq!(descriptors.at(0, 0, 0).bits(), 0x4000404000010000);
+//! assert_eq!(descriptors.steps().to_string(), "(1,(4,2),1):(0,(2,1024),0)");
+//! # Ok::<(), cute_types_core::Error>(())
+//! ```
 
+mod access;
+mod banks;
+mod buffer;
 mod call;
+mod canonical;
+mod descriptor;
 mod element;
+mod field;
+mod instruction;
 mod mode;
+mod nearest;
+mod sectors;
+mod staged;
+mod steps;
+mod suggest;
+mod tensor_map;
+mod tma;
+mod wording;
 mod words;
 
-#[doc(hidden)]
-pub use call::{Answer, Argument, Call};
+pub use banks::{BankConflicts, check_conflict_free, find_swizzle};
+pub use buffer::BufferSize;
+pub use descriptor::{Descriptor, Gmma, GmmaDescriptor, TensorCore, Umma, UmmaDescriptor};
 pub use element::{ElementType, Major};
-pub use mode::{SwizzleMode, named_layout};
+pub use instruction::{InstructionDescriptor, InstructionKind};
+pub use mode::SwizzleMode;
+pub use sectors::{Sectors, check_coalesced};
+pub use staged::{Descriptors, GmmaDescriptors, UmmaDescriptors};
+pub use tensor_map::TensorMapParameters;
+pub use tma::TmaTile;
+#[doc(hidden)]
+pub use {
+    call::{Answer, Argument, Call},
+    canonical::Generation,
+    field::Field,
+    instruction::UmmaProduct,
+    suggest::{Suggestion, suggest},
+};

@@ -1,8 +1,10 @@
 //! The swizzles that the hardware has, and the canonical atom of each.
 
+use super::wording::{distance, refuse};
 use super::words::words;
 use super::{ElementType, Major};
-use crate::{DynLayout, DynSwizzle, ErrorKind, IntTuple};
+use crate::text::Text;
+use crate::{DynLayout, DynSwizzle, Error, ErrorKind, IntTuple};
 
 words! {
     /// A swizzle that tensor cores and TMA apply to shared-memory addresses.
@@ -67,7 +69,7 @@ impl SwizzleMode {
 
     /// The `(MN,K)` layout of one period, which `tile_to_shape` repeats into a canonical tile.
     pub const fn atom(self, element: ElementType, major: Major) -> DynLayout {
-        let row = self.row_bytes() * 8 / element.storage_bits();
+        let row = element.count_in(self.row_bytes());
         let (shape, stride) = match major {
             Major::K => ([self.rows(), row], [row, 1]),
             Major::MN => ([row, self.rows()], [1, row]),
@@ -78,19 +80,123 @@ impl SwizzleMode {
             _ => panic!("two leaves are within the limits"),
         }
     }
-}
 
-/// The atom that CuTe calls `name`, such as `Layout_K_SW128_Atom` or `GMMA::Layout_MN_INTER_Atom`.
-#[doc(hidden)]
-pub fn named_layout(name: &str, element: ElementType) -> Option<DynLayout> {
-    let name = name.rsplit(':').next()?.trim();
-    let (major, mode) = name
-        .strip_prefix("Layout_")?
-        .strip_suffix("_Atom")?
-        .split_once('_')?;
-    let (major, mode): (Major, SwizzleMode) = (major.parse().ok()?, mode.parse().ok()?);
-    match (major, mode) {
-        (Major::K, SwizzleMode::B128Base32) => None,
-        _ => Some(mode.atom(element, major)),
+    /// The mode that swizzles offsets of `element` as `layout` does.
+    pub(super) const fn find(layout: &DynLayout, element: ElementType) -> Option<Self> {
+        let swizzle = match layout.swizzle() {
+            Some(swizzle) if swizzle.bits() > 0 => swizzle,
+            _ => return Some(Self::None),
+        };
+        each!(i in 0, Self::ALL.len() => {
+            if matches!(Self::ALL[i].swizzle(element), Some(known) if known.bits() == swizzle.bits()
+                && known.base() == swizzle.base()
+                && known.shift() == swizzle.shift())
+            {
+                return Some(Self::ALL[i]);
+            }
+        });
+        None
+    }
+
+    /// As `find`, saying why there is none.
+    pub(super) const fn of(layout: &DynLayout, element: ElementType) -> Result<Self, Error> {
+        let swizzle = match (Self::find(layout, element), layout.swizzle()) {
+            (Some(mode), _) => return Ok(mode),
+            (None, Some(swizzle)) => swizzle,
+            (None, None) => return Ok(Self::None),
+        };
+        let (bits, shift) = (swizzle.bits(), swizzle.shift());
+        let byte_base = swizzle.base() + element.storage_bits().trailing_zeros() as i64 - 3;
+        let on_bytes = text!["Sw<", bits, ",", byte_base, ",", shift, ">"];
+        if let Some(meant) = Self::find(layout, ElementType::U8) {
+            refuse!(
+                Swizzle,
+                &swizzle,
+                " is a byte swizzle, but here it acts on ",
+                element,
+                " element offsets, which makes it ",
+                &on_bytes,
+                " on bytes; ",
+                &meant.spellings(element)
+            );
+        }
+        let reason = if byte_base < 0 {
+            text!["it moves less than a byte, and the hardware moves 16-byte chunks"]
+        } else if byte_base != 4 {
+            text![
+                "it moves chunks of ",
+                &distance(1 << swizzle.base(), element),
+                ", and the hardware moves 16-byte chunks"
+            ]
+        } else if bits > 3 {
+            text!["there is no ", 16_i64 << bits, "B mode"]
+        } else {
+            text!["its shift is ", shift, " and must be 3"]
+        };
+        let nearest = match bits {
+            1 => Self::B32,
+            2 => Self::B64,
+            _ => Self::B128,
+        };
+        let mut subject = text![&swizzle, " on ", element, " offsets is "];
+        if byte_base != swizzle.base() {
+            put!(&mut subject, &on_bytes, " on bytes, which is ");
+        }
+        refuse!(
+            Swizzle,
+            &subject,
+            "not supported: ",
+            &reason,
+            "; ",
+            &nearest.spellings(element)
+        )
+    }
+
+    const fn spellings(self, element: ElementType) -> Text {
+        match (self.swizzle(ElementType::U8), self.swizzle(element)) {
+            (Some(bytes), _) if element.storage_bits() == 8 => text![self, " is ", &bytes],
+            (Some(bytes), Some(elements)) => {
+                text![
+                    self,
+                    " is ",
+                    &bytes,
+                    " on bytes and ",
+                    &elements,
+                    " on ",
+                    element,
+                    " offsets"
+                ]
+            }
+            _ => Text::new(),
+        }
+    }
+
+    /// `the 128B swizzle`, as the subject of a sentence.
+    pub(super) const fn phrase(self) -> Text {
+        match self {
+            Self::None => text!["the unswizzled mode"],
+            _ => text!["the ", self, " swizzle"],
+        }
+    }
+
+    /// Refuses a shared-memory `address` that is no multiple of `alignment`.
+    pub(super) const fn check_base(self, address: u32, alignment: i64) -> Result<(), Error> {
+        let (address, excess) = (address as i64, address as i64 % alignment);
+        if excess == 0 {
+            return Ok(());
+        }
+        let rule = match self {
+            Self::None => text![alignment, " bytes"],
+            _ => text!["the ", alignment, "-byte period of ", &self.phrase()],
+        };
+        Err(Error::new(
+            ErrorKind::Range,
+            &text!["a tile cannot begin at byte ", address, " of shared memory"],
+            &text!["its base must be a multiple of ", &rule],
+        )
+        .with_help(&text![
+            "the next such address is ",
+            address - excess + alignment
+        ]))
     }
 }

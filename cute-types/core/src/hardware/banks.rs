@@ -1,0 +1,258 @@
+//! Bank conflicts in shared memory, and the swizzle that removes them.
+
+use super::ElementType;
+use super::access::{Access, WARP};
+use super::wording::{counted, refuse};
+use crate::arithmetic::max;
+use crate::text::Text;
+use crate::{DynLayout, DynSwizzle, Error, ErrorKind, Tiler};
+
+const BANKS: i64 = 32;
+const BANK_BYTES: i64 = 4;
+
+/// The search tries swizzles that read offset bits below this one.
+const SEARCH_BITS: i64 = 20;
+
+/// The most accesses that one swizzle is sought for.
+const MAX_ACCESSES: usize = 8;
+
+/// The worst bank conflict of an access to shared memory.
+///
+/// The hardware serves a warp's instruction in phases of 128 bytes: 32 lanes at up to 4 bytes each,
+/// 16 at 8 and 8 at 16. Lanes of one phase conflict if they ask one bank for different words; the
+/// same word is broadcast.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct BankConflicts {
+    lanes: u32,
+    bank: u32,
+    warp: i64,
+    instruction: i64,
+    vector_bytes: i64,
+    wavefronts: u32,
+}
+
+impl BankConflicts {
+    /// Analyses `access`, which maps `(thread,values...)` to offsets of `element`s. A thread moves
+    /// its values as the widest aligned vectors that they form.
+    pub const fn of(access: &DynLayout, element: ElementType) -> Result<Self, Error> {
+        match Access::new(access, element) {
+            Ok(access) => Ok(Self::worst(&access, u32::MAX)),
+            Err(flaw) => Err(flaw.within(&text!["cannot count the bank conflicts of ", access])),
+        }
+    }
+
+    /// How many passes the worst phase takes: 1 without a conflict.
+    pub const fn ways(&self) -> u32 {
+        self.lanes.count_ones()
+    }
+
+    /// The passes of all phases of all instructions and warps together. That is exact for stores.
+    /// Loads of 8 or 16 bytes in which lanes share their addresses in pairs can take fewer.
+    pub const fn wavefronts(&self) -> u32 {
+        self.wavefronts
+    }
+
+    /// A mask with one lane for each word that the worst bank is asked for.
+    pub const fn lanes(&self) -> u32 {
+        self.lanes
+    }
+
+    /// That bank.
+    pub const fn bank(&self) -> u32 {
+        self.bank
+    }
+
+    /// The bytes that a lane moves in one instruction.
+    pub const fn vector_bytes(&self) -> u32 {
+        self.vector_bytes as u32
+    }
+
+    /// Looks no further once a conflict has `enough` ways.
+    const fn worst(access: &Access, enough: u32) -> Self {
+        let vector_bytes = access.vector_bytes();
+        // Vectors are aligned, so two of them share either all their banks or none.
+        let slot_bytes = max(vector_bytes, BANK_BYTES);
+        let (slots, slot_bits) = (BANKS * BANK_BYTES / slot_bytes, slot_bytes.trailing_zeros());
+        let mut worst = Self {
+            lanes: 0,
+            bank: 0,
+            warp: 0,
+            instruction: 0,
+            vector_bytes,
+            wavefronts: 0,
+        };
+        let mut most = 0;
+        each!(index in 0, access.warp_count() => {
+            let warp = access.warp(index);
+            each!(instruction in 0, access.instruction_count => {
+                let addresses = access.addresses(&warp, instruction);
+                let (mut askers, mut ways, mut passes) = ([0_u32; WARP], [0_u32; WARP], [0_u32; WARP]);
+                each!(lane in 0, warp.lanes => {
+                    let word = addresses[lane] >> slot_bits;
+                    let slot = word & (slots - 1);
+                    // Each phase has as many lanes as slots, and its own stretch of the arrays.
+                    let phase = lane / slots as usize;
+                    let entry = phase * slots as usize + slot as usize;
+                    let mut others = askers[entry];
+                    while others != 0 && addresses[others.trailing_zeros() as usize] >> slot_bits != word {
+                        others &= others - 1;
+                    }
+                    if others == 0 {
+                        askers[entry] |= 1 << lane;
+                        ways[entry] += 1;
+                        if ways[entry] > passes[phase] {
+                            passes[phase] += 1;
+                            worst.wavefronts += 1;
+                        }
+                        if ways[entry] > most {
+                            most = ways[entry];
+                            let bank = (slot * slot_bytes / BANK_BYTES) as u32;
+                            worst = Self { lanes: askers[entry], bank, warp: index, instruction, ..worst };
+                        }
+                    }
+                });
+                if most >= enough {
+                    return worst;
+                }
+            });
+        });
+        worst
+    }
+
+    const fn describe(&self, access: &Access) -> Text {
+        let addresses = access.addresses(&access.warp(self.warp), self.instruction);
+        let (mut lanes, mut bytes, mut listed) = (Text::new(), Text::new(), 0);
+        each!(lane in 0, WARP => {
+            if (self.lanes >> lane) & 1 == 1 {
+                let separator = if listed == 0 { "" } else { ", " };
+                put!(&mut lanes, separator, lane);
+                match listed {
+                    0..4 => put!(&mut bytes, separator, addresses[lane]),
+                    4 => put!(&mut bytes, ", ..."),
+                    _ => {}
+                }
+                listed += 1;
+            }
+        });
+        text![
+            "lanes ",
+            &lanes,
+            " of warp ",
+            self.warp,
+            " all start in bank ",
+            self.bank as i64,
+            ", at bytes ",
+            &bytes,
+            " (instruction ",
+            self.instruction,
+            ", ",
+            &counted(self.vector_bytes, "byte"),
+            " a lane)"
+        ]
+    }
+}
+
+/// Refuses an `access` with a bank conflict, naming the lanes and a swizzle that removes it.
+pub const fn check_conflict_free(access: &DynLayout, element: ElementType) -> Result<(), Error> {
+    let worst = tri!(BankConflicts::of(access, element));
+    if worst.ways() == 1 {
+        return Ok(());
+    }
+    let error = Error::new(
+        ErrorKind::Stride,
+        &text![
+            access,
+            " of ",
+            element,
+            " has ",
+            worst.ways() as i64,
+            "-way bank conflicts"
+        ],
+        &worst.describe(&tri!(Access::new(access, element))),
+    );
+    Err(match find_swizzle(access, element, &[]) {
+        Ok(fixed) => error.with_fix(&text!["this has none"], &text![&fixed]),
+        Err(_) => error.with_help(&text![
+            "no swizzle removes them; pad the stride between those lanes"
+        ]),
+    })
+}
+
+/// `tile` under the swizzle of fewest bits with which no access has a bank conflict, and which
+/// splits none of their vectors. Any swizzle that `tile` had is replaced.
+///
+/// Each of `accesses` maps `(thread,values...)` to indices of `tile`, as the right side of a
+/// composition does. If there are none, `tile` is itself the access.
+pub const fn find_swizzle(
+    tile: &DynLayout,
+    element: ElementType,
+    accesses: &[DynLayout],
+) -> Result<DynLayout, Error> {
+    match search(&tile.unswizzled(), tile.offset(), element, accesses) {
+        Ok(swizzle) => tile.unswizzled().swizzled(swizzle, tile.offset()),
+        Err(flaw) => Err(flaw.within(&text!["cannot find a swizzle for ", tile, " of ", element])),
+    }
+}
+
+const fn search(
+    tile: &DynLayout,
+    offset: i64,
+    element: ElementType,
+    accesses: &[DynLayout],
+) -> Result<DynSwizzle, Error> {
+    if accesses.len() > MAX_ACCESSES {
+        refuse!(
+            Range,
+            accesses.len(),
+            " accesses pass the limit of ",
+            MAX_ACCESSES
+        );
+    }
+    let (mut patterns, mut widest) = ([None; MAX_ACCESSES], 1);
+    each!(i in 0, max(accesses.len() as i64, 1) as usize => {
+        let layout = if accesses.is_empty() {
+            *tile
+        } else {
+            match Tiler::layout(&accesses[i]) {
+                Ok(tiler) => tri!(tile.composition(&tiler)),
+                Err(cause) => refuse!(Swizzle, &accesses[i], " must give indices of the tile: ", cause),
+            }
+        };
+        let pattern = tri!(Access::new(&layout.with_swizzle_unchecked(None, offset), element));
+        widest = max(widest, pattern.width);
+        patterns[i] = Some(pattern);
+    });
+
+    // Only the bits between a vector or word and one pass over the banks choose the bank.
+    let lowest = max(widest, BANK_BYTES * 8 / element.storage_bits()).trailing_zeros() as i64;
+    let highest = element.count_in(BANKS * BANK_BYTES).trailing_zeros() as i64;
+    each!(bits in 0, highest - lowest + 1 => {
+        each!(base in lowest, if bits == 0 { lowest + 1 } else { highest - bits + 1 } => {
+            each!(shift in bits, if bits == 0 { 1 } else { SEARCH_BITS - base - bits + 1 } => {
+                if let Ok(swizzle) = DynSwizzle::new(bits, base, shift) {
+                    if serves_all(&mut patterns, swizzle) {
+                        return Ok(swizzle);
+                    }
+                }
+            });
+        });
+    });
+    refuse!(
+        Swizzle,
+        "every Sw<B,M,S> that keeps vectors of ",
+        &counted(widest, "element"),
+        " whole leaves a conflict; pad a stride instead"
+    )
+}
+
+const fn serves_all(patterns: &mut [Option<Access>], swizzle: DynSwizzle) -> bool {
+    each!(i in 0, patterns.len() => {
+        if let Some(pattern) = &mut patterns[i] {
+            pattern.swizzle = Some(swizzle);
+            if BankConflicts::worst(pattern, 2).ways() > 1 {
+                return false;
+            }
+        }
+    });
+    true
+}

@@ -1,0 +1,356 @@
+//! How TMA copies a shared-memory tile: the box, and where each box lands.
+
+use core::fmt;
+use core::num::NonZeroU32;
+
+use super::suggest::{WIDEST_FIRST, tiled_atom};
+use super::wording::{distance, refuse};
+use super::{ElementType, Major, SwizzleMode, buffer};
+use crate::modes::Modes;
+use crate::{DynLayout, Error};
+
+/// The most dimensions of a tensor map.
+pub(super) const MAX_RANK: usize = 5;
+
+const MAX_BOX_EXTENT: i64 = 256;
+
+/// The most strides that lead from box to box.
+const MAX_REPEATS: usize = 6;
+
+/// One leaf of the layout of boxes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+struct Repeat {
+    count: NonZeroU32,
+    /// The mode of the tile along which the boxes lie.
+    mode: usize,
+    elements: u32,
+    bytes: u32,
+}
+
+/// The TMA copies that move one tile between global and shared memory.
+///
+/// Each mode of the tile is a dimension of the global tensor. The box is the largest part that
+/// lies in shared memory as TMA writes it, and a tile takes one copy for each box.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct TmaTile {
+    pub(super) element: ElementType,
+    mode: SwizzleMode,
+    pub(super) rank: usize,
+    /// The tile's mode for each of the driver's dimensions; past `rank`, the dimension itself.
+    pub(super) order: [usize; MAX_RANK],
+    /// In the driver's order; past `rank`, 1.
+    pub(super) box_dim: [u32; MAX_RANK],
+    repeats: [Repeat; MAX_REPEATS],
+    start: u32,
+    stages: u32,
+    stage_bytes: u32,
+}
+
+impl TmaTile {
+    /// The copies of `tile`, whose offsets count `element`s.
+    pub const fn new(tile: &DynLayout, element: ElementType) -> Result<Self, Error> {
+        Self::explained(tile, element, tile.rank())
+    }
+
+    /// As [`new`](Self::new), where the last mode of `tile` counts pipeline stages.
+    pub const fn staged(tile: &DynLayout, element: ElementType) -> Result<Self, Error> {
+        Self::explained(tile, element, tile.rank() - 1)
+    }
+
+    const fn explained(tile: &DynLayout, element: ElementType, rank: usize) -> Result<Self, Error> {
+        let error = match Self::plan(tile, element, rank) {
+            Ok(plan) => return Ok(plan),
+            Err(flaw) => flaw.within(&text!["TMA cannot copy the tile ", tile, " of ", element]),
+        };
+        if rank != 2 {
+            return Err(error);
+        }
+        let extents = [
+            tile.mode(0).size(),
+            tile.mode(1).size(),
+            tile.mode(tile.rank() - 1).size(),
+        ];
+        let major = if Modes::coalesced(&tile.mode(0)).at[0].stride == 1 {
+            Major::MN
+        } else {
+            Major::K
+        };
+        each!(i in 0, WIDEST_FIRST.len() + 1 => {
+            let mode = match (i, SwizzleMode::find(tile, element)) {
+                (0, Some(own)) => own,
+                (1.., _) if !matches!(WIDEST_FIRST[i - 1], SwizzleMode::B128Base32) => WIDEST_FIRST[i - 1],
+                _ => continue,
+            };
+            if let Some(nearest) = tiled_atom(mode, element, major, extents.split_at(tile.rank()).0) {
+                if Self::plan(&nearest, element, rank).is_ok() {
+                    return Err(error.with_fix(&text!["boxes with rows of ", mode.row_bytes(), " bytes fill"], &text![&nearest]));
+                }
+            }
+        });
+        Err(error)
+    }
+
+    /// The first `rank` modes of `tile` are dimensions, and any other counts stages.
+    const fn plan(tile: &DynLayout, element: ElementType, rank: usize) -> Result<Self, Error> {
+        tri!(super::tensor_map::data_type(element));
+        if rank < 1 || rank > MAX_RANK {
+            refuse!(
+                Profile,
+                "a tensor map has 1 to ",
+                MAX_RANK,
+                " dimensions, not ",
+                rank
+            );
+        }
+        let unused = Repeat {
+            count: NonZeroU32::MIN,
+            mode: 0,
+            elements: 0,
+            bytes: 0,
+        };
+        let mut plan = Self {
+            element,
+            mode: tri!(SwizzleMode::of(tile, element)),
+            rank,
+            order: [0, 1, 2, 3, 4],
+            box_dim: [1; MAX_RANK],
+            repeats: [unused; MAX_REPEATS],
+            start: 0,
+            stages: 1,
+            stage_bytes: 0,
+        };
+        tri!(buffer::extent_bytes(tile, element));
+        let mut modes = [Modes::new(); MAX_RANK];
+        each!(i in 0, rank => { modes[i] = Modes::coalesced(&tile.mode(i)); });
+        tri!(plan.grow_box(&modes));
+        if !tri!(tile.unswizzled().is_injective()) {
+            refuse!(Stride, "two of its elements share an offset");
+        }
+        tri!(plan.lay_out_boxes(&modes));
+        plan.start = tri!(plan.aligned_bytes(tile.offset(), "the tile begins at an offset of "));
+        if rank < tile.rank() {
+            let stages = Modes::coalesced(&tile.mode(rank));
+            if stages.len > 1 {
+                refuse!(Profile, "the stages are not evenly spaced");
+            }
+            plan.stages = stages.at[0].extent as u32;
+            plan.stage_bytes =
+                tri!(plan.aligned_bytes(stages.at[0].stride, "stages are apart by "));
+        }
+        Ok(plan)
+    }
+
+    /// Adds dimensions while the first leaf of some mode continues the box in memory.
+    const fn grow_box(&mut self, modes: &[Modes; MAX_RANK]) -> Result<(), Error> {
+        let mut filled = 1;
+        each!(dimension in 0, self.rank => {
+            let mut next = dimension;
+            while next < self.rank && modes[self.order[next]].at[0].stride != filled {
+                next += 1;
+            }
+            if next == self.rank {
+                break;
+            }
+            (self.order[dimension], self.order[next]) = (self.order[next], self.order[dimension]);
+            let run = modes[self.order[dimension]].at[0].extent;
+            if dimension == 0 {
+                tri!(self.check_row(run));
+            }
+            let extent = self.box_extent(run, filled);
+            self.box_dim[dimension] = extent as u32;
+            filled *= extent;
+        });
+        if filled == 1 {
+            refuse!(
+                Stride,
+                "a box begins with 16 or more contiguous bytes, and no mode of this tile does"
+            );
+        }
+        Ok(())
+    }
+
+    const fn check_row(&self, run: i64) -> Result<(), Error> {
+        let (element, span) = (self.element, self.mode.row_bytes());
+        if !matches!(self.mode, SwizzleMode::None) && run != element.count_in(span) {
+            let relation = if run > element.count_in(span) {
+                "more"
+            } else {
+                "less"
+            };
+            refuse!(
+                Swizzle,
+                "the inner box is ",
+                &distance(run, element),
+                ", ",
+                relation,
+                " than the ",
+                span,
+                "-byte span of ",
+                &self.mode.phrase()
+            );
+        }
+        if run % element.count_in(16) != 0 {
+            refuse!(
+                Extent,
+                "the inner box, ",
+                &distance(run, element),
+                ", is not a multiple of 16 bytes"
+            );
+        }
+        if element.bits() == 6 && run != 128 {
+            refuse!(
+                Extent,
+                "the inner box of a 6-bit type must be 128 elements, not ",
+                run
+            );
+        }
+        Ok(())
+    }
+
+    /// All of `run` if the driver allows, else its greatest divisor that keeps the boxes aligned.
+    const fn box_extent(&self, run: i64, filled: i64) -> i64 {
+        if run <= MAX_BOX_EXTENT {
+            return run;
+        }
+        let alignment = self.element.count_in(buffer::alignment(self.mode));
+        let mut extent = MAX_BOX_EXTENT;
+        while extent > 1 && (run % extent != 0 || extent * filled % alignment != 0) {
+            extent -= 1;
+        }
+        extent
+    }
+
+    const fn lay_out_boxes(&mut self, modes: &[Modes; MAX_RANK]) -> Result<(), Error> {
+        let mut used = 0;
+        each!(dimension in 0, self.rank => {
+            let mode = self.order[dimension];
+            each!(i in 0, modes[mode].len => {
+                let leaf = modes[mode].at[i];
+                let taken = if i == 0 { self.box_dim[dimension] as i64 } else { 1 };
+                let count = match NonZeroU32::new((leaf.extent / taken) as u32) {
+                    Some(count) if count.get() > 1 => count,
+                    _ => continue,
+                };
+                if used == MAX_REPEATS {
+                    refuse!(Profile, "its boxes lie at more than ", MAX_REPEATS, " different strides");
+                }
+                let bytes = tri!(self.aligned_bytes(leaf.stride * taken, "it takes several boxes, apart by "));
+                self.repeats[used] = Repeat { count, mode, elements: (leaf.weight * taken) as u32, bytes };
+                used += 1;
+            });
+        });
+        Ok(())
+    }
+
+    const fn aligned_bytes(&self, elements: i64, what: &str) -> Result<u32, Error> {
+        let alignment = buffer::alignment(self.mode);
+        if elements < 0 || elements % self.element.count_in(alignment) != 0 {
+            refuse!(
+                Stride,
+                what,
+                &distance(elements, self.element),
+                ", and with ",
+                &self.mode.phrase(),
+                " each box must begin a multiple of ",
+                alignment,
+                " bytes past the base"
+            );
+        }
+        Ok(self.element.bytes_of(elements) as u32)
+    }
+
+    /// The swizzle that TMA applies.
+    pub const fn swizzle_mode(&self) -> SwizzleMode {
+        self.mode
+    }
+
+    /// The extents of the box in the driver's order, the contiguous dimension first.
+    pub const fn box_dim(&self) -> &[u32] {
+        self.box_dim.split_at(self.rank).0
+    }
+
+    /// How many copies fill one stage.
+    #[inline(always)]
+    pub const fn boxes(&self) -> u32 {
+        let mut boxes = 1_u32;
+        each!(i in 0, MAX_REPEATS => { boxes = boxes.wrapping_mul(self.repeats[i].count.get()); });
+        boxes
+    }
+
+    /// The bytes that one copy reports to its barrier.
+    #[inline(always)]
+    pub const fn box_bytes(&self) -> u32 {
+        let mut bits = self.element.bits() as u64;
+        each!(i in 0, MAX_RANK => { bits = bits.wrapping_mul(self.box_dim[i] as u64); });
+        (bits / 8) as u32
+    }
+
+    /// The bytes that a barrier must expect for one stage.
+    #[inline(always)]
+    pub const fn transaction_bytes(&self) -> u32 {
+        self.boxes().wrapping_mul(self.box_bytes())
+    }
+
+    /// How many stages there are.
+    #[inline(always)]
+    pub const fn stages(&self) -> u32 {
+        self.stages
+    }
+
+    /// Where box `index` of `stage` lands, in bytes from the buffer's base.
+    #[inline(always)]
+    pub const fn box_offset(&self, mut index: u32, stage: u32) -> u32 {
+        let mut offset = self
+            .start
+            .wrapping_add(stage.wrapping_mul(self.stage_bytes));
+        each!(i in 0, MAX_REPEATS => {
+            let Repeat { count, bytes, .. } = self.repeats[i];
+            offset = offset.wrapping_add((index % count.get()).wrapping_mul(bytes));
+            index /= count.get();
+        });
+        offset
+    }
+
+    /// The coordinates that the copy of box `index` takes, in the driver's order. `origin` is the
+    /// tile's first element in the global tensor, in the order of that tensor's modes.
+    #[inline(always)]
+    pub const fn box_coordinates<const RANK: usize>(
+        &self,
+        mut index: u32,
+        mut origin: [i32; RANK],
+    ) -> [i32; RANK] {
+        each!(i in 0, MAX_REPEATS => {
+            let Repeat { count, mode, elements, .. } = self.repeats[i];
+            if mode < RANK {
+                origin[mode] = origin[mode].wrapping_add((index % count.get()).wrapping_mul(elements) as i32);
+            }
+            index /= count.get();
+        });
+        let mut coordinates = origin;
+        each!(dimension in 0, MAX_RANK => {
+            if dimension < RANK && self.order[dimension] < RANK {
+                coordinates[dimension] = origin[self.order[dimension]];
+            }
+        });
+        coordinates
+    }
+
+    /// Refuses a shared-memory `address` at which the buffer cannot begin.
+    pub const fn check_address(&self, address: u32) -> Result<(), Error> {
+        self.mode.check_base(address, buffer::alignment(self.mode))
+    }
+}
+
+impl fmt::Display for TmaTile {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let boxes = self.boxes();
+        write!(
+            formatter,
+            "{boxes} {} of {:?}, swizzle {}, {} bytes a transaction",
+            if boxes == 1 { "box" } else { "boxes" },
+            self.box_dim(),
+            self.mode,
+            self.transaction_bytes(),
+        )
+    }
+}
