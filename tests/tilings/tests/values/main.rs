@@ -1,0 +1,3 @@
+//! Atoms and tilings in the value engine.
+
+mod atoms;
