@@ -137,9 +137,9 @@ impl Cause {
                 out,
                 "the modes overlap or interleave: the stride ",
                 stride,
-                " falls inside the ",
+                " is below ",
                 span,
-                " offsets that the finer modes span"
+                ", where the finer modes end"
             ),
             Self::Untiled { element, size } => put!(
                 out,
@@ -180,16 +180,16 @@ impl Cause {
             ),
             Self::PartialVector { filled, width } => put!(
                 out,
-                "runs of ",
+                "contiguous runs of length ",
                 filled,
-                " contiguous elements do not fill whole vectors of ",
+                " do not fill whole vectors of ",
                 width
             ),
             Self::SwizzleTearsVector { run, width } => put!(
                 out,
-                "the swizzle moves runs of ",
+                "the swizzle moves runs of length ",
                 run,
-                " elements, which tears a vector of ",
+                " apart, which tears a vector of ",
                 width
             ),
             Self::UnitStrides { count } => put!(

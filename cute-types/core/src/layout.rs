@@ -200,9 +200,7 @@ impl DynLayout {
     #[doc(hidden)]
     pub const fn equals(&self, other: &Self) -> bool {
         let same_swizzle = match (self.swizzle, other.swizzle) {
-            (Some(a), Some(b)) => {
-                a.bits() == b.bits() && a.base() == b.base() && a.shift() == b.shift()
-            }
+            (Some(a), Some(b)) => a.equals(b),
             (a, b) => a.is_none() && b.is_none(),
         };
         same_swizzle

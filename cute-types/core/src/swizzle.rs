@@ -67,6 +67,10 @@ impl DynSwizzle {
         }
     }
 
+    pub(crate) const fn equals(self, other: Self) -> bool {
+        self.bits == other.bits && self.base == other.base && self.shift == other.shift
+    }
+
     pub(crate) const fn write(&self, text: &mut Text) {
         put!(
             text,

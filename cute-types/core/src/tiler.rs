@@ -71,15 +71,9 @@ impl Tiler {
 
     /// `[modes...]`.
     pub const fn by_mode(modes: &[Self]) -> Result<Self, Cause> {
-        let (mut guide, mut entries) = (TupleBuilder::new(), LayoutBuilder::new());
-        each!(i in 0, modes.len() => {
-            guide.push(&modes[i].guide);
-            entries.push(&modes[i].entries);
-        });
-        Ok(Self {
-            guide: tri!(guide.finish()),
-            entries: tri!(entries.finish()),
-        })
+        let mut tiler = TilerBuilder::new();
+        each!(i in 0, modes.len() => { tiler.push(&modes[i]); });
+        tiler.finish()
     }
 
     #[doc(hidden)]
@@ -133,3 +127,30 @@ impl Tiler {
 }
 
 printable!(Tiler);
+
+/// Collects the entries of a by-mode tiler.
+pub(crate) struct TilerBuilder {
+    guide: TupleBuilder,
+    entries: LayoutBuilder,
+}
+
+impl TilerBuilder {
+    pub(crate) const fn new() -> Self {
+        Self {
+            guide: TupleBuilder::new(),
+            entries: LayoutBuilder::new(),
+        }
+    }
+
+    pub(crate) const fn push(&mut self, entry: &Tiler) {
+        self.guide.push(&entry.guide);
+        self.entries.push(&entry.entries);
+    }
+
+    pub(crate) const fn finish(self) -> Result<Tiler, Cause> {
+        Ok(Tiler {
+            guide: tri!(self.guide.finish()),
+            entries: tri!(self.entries.finish()),
+        })
+    }
+}

@@ -2,6 +2,7 @@
 
 use crate::algebra::compose::{Composer, compose};
 use crate::algebra::tile::{Tiling, entry_layout, tile_and_rest};
+use crate::arithmetic::min;
 use crate::operation::Operation;
 use crate::text::Text;
 use crate::tiler::TilerView;
@@ -11,6 +12,8 @@ use crate::{Cause, DynLayout, IntTuple, Tiler};
 /// How many offsets are examined, and how many of them are printed.
 const EXAMINED: i64 = 256;
 const PRINTED: i64 = 12;
+
+const UNEVEN_COPIES: &str = "the copies do not fit the block's gaps evenly: ";
 
 pub(super) const fn describe(operation: Operation, operands: &[Value], cause: Cause) -> Text {
     let mut text = Text::new();
@@ -33,9 +36,72 @@ pub(super) const fn describe(operation: Operation, operands: &[Value], cause: Ca
             put!(&mut text, cause);
             write_collision(layout, &mut text);
         }
+        (Cause::UnevenStep { .. } | Cause::Carry { .. }, _) => {
+            put!(&mut text, UNEVEN_COPIES, cause)
+        }
+        (Cause::PartialBlock { .. } | Cause::TooManyModes { .. }, [block, target, ..])
+            if matches!(operation, Operation::TileToShape) =>
+        {
+            if let (Ok(block), Ok(target)) = (block.to_layout(), target.to_shape()) {
+                describe_target(&block, &target, &mut text);
+            }
+        }
+        (Cause::Empty, [at, _])
+            if matches!(operation, Operation::Slice | Operation::SliceAndOffset) =>
+        {
+            put!(
+                &mut text,
+                "the coordinate ",
+                at,
+                " has no `_`, so it names one element and keeps no mode"
+            );
+        }
+        (Cause::OutOfRange { index, extent }, _)
+            if matches!(operation, Operation::Get | Operation::Select) =>
+        {
+            put!(
+                &mut text,
+                "there is no mode ",
+                index,
+                ": the modes count from 0 to ",
+                extent - 1
+            );
+        }
+        (Cause::Misaligned { stride, unit }, _) if matches!(operation, Operation::LeftInverse) => {
+            put!(
+                &mut text,
+                "the stride ",
+                stride,
+                " is not a multiple of the finer stride ",
+                unit,
+                ", so an offset does not split into coordinates by division"
+            );
+        }
         _ => put!(&mut text, cause),
     }
     text
+}
+
+/// Says where whole blocks fail to fill `target`.
+const fn describe_target(block: &DynLayout, target: &IntTuple, text: &mut Text) {
+    if block.rank() > target.rank() {
+        return put!(
+            text,
+            "the block has ",
+            block.rank(),
+            " modes, and the shape only ",
+            target.rank()
+        );
+    }
+    each!(i in 0, block.rank() => {
+        let (block, Ok(extent)) = (block.mode(i).size(), target.mode(i).size()) else { continue };
+        if extent < block {
+            return put!(text, "in mode ", i, ", the extent ", extent, " is less than the block's ", block, ", and must be a multiple of it");
+        }
+        if extent % block != 0 {
+            return put!(text, "in mode ", i, ", ", Cause::PartialBlock { extent, block });
+        }
+    });
 }
 
 /// Descends a by-mode tiler to the mode that fails.
@@ -83,12 +149,14 @@ const fn describe_mode(
                     return describe_carry(a, &both, cause, text);
                 }
             }
-            Some((Tiling::Product, _)) => {
-                put!(text, "the copies do not fit the block's gaps evenly: ")
-            }
+            Some((Tiling::Product, _)) => put!(text, UNEVEN_COPIES),
         }
     }
     put!(text, cause);
+    if matches!(cause, Cause::Interleaved { .. }) {
+        let is_divide = matches!(operation.tiling(), Some((Tiling::Divide, _)));
+        write_collision(if is_divide { &tiler.entries } else { a }, text);
+    }
 }
 
 const fn describe_carry(a: &DynLayout, b: &DynLayout, cause: Cause, text: &mut Text) {
@@ -96,11 +164,12 @@ const fn describe_carry(a: &DynLayout, b: &DynLayout, cause: Cause, text: &mut T
     each!(i in 0, b.shape.leaf_count() => {
         let (count, step) = (b.shape.leaf(i), b.stride.leaf(i));
         if let Err(Cause::UnevenStep { extent, .. } | Cause::Carry { extent, .. }) = compose(a, &DynLayout::leaf(count, step)) {
-            put!(text, Cause::UnevenStep { step, extent }, ": the offsets ");
-            each!(n in 0, if count < PRINTED { count } else { PRINTED } => {
-                put!(text, if n == 0 { "" } else { ", " }, offset(&composer, n, step));
-            });
-            put!(text, if count > PRINTED { ", ..." } else { "" });
+            if step == 1 {
+                put!(text, "a run of ", count, " ends in the middle of a mode of extent ", extent);
+            } else {
+                put!(text, Cause::UnevenStep { step, extent });
+            }
+            write_offsets(&composer, count, step, text);
             // Two carries can cancel, so claim only what was seen.
             let irregular = count <= EXAMINED && !is_layout(&composer, count, step);
             return put!(text, if irregular { " are no layout" } else { " carry between modes" });
@@ -112,14 +181,39 @@ const fn describe_carry(a: &DynLayout, b: &DynLayout, cause: Cause, text: &mut T
             return;
         }
         // The last elements add up the most steps, so a carry shows there first.
-        each!(back in 0, if b.size() < EXAMINED { b.size() } else { EXAMINED } => {
+        each!(back in 0, min(b.size(), EXAMINED) => {
             let index = b.size() - 1 - back;
             let (position, added) = (b.strided_offset(index), modewise.strided_offset(index));
             if offset(&composer, position, 1) != added {
-                return put!(text, ": index ", position, " has offset ", offset(&composer, position, 1), ", but adding mode by mode gives ", added);
+                return put!(text, ": index ", position, " has offset ", offset(&composer, position, 1), ", but adding mode by mode gives ", added, ", so these modes are no layout");
             }
         });
     }
+}
+
+/// Lists the first offsets, skipping ahead to where they stop being evenly spaced.
+const fn write_offsets(composer: &Composer, count: i64, step: i64, text: &mut Text) {
+    let run = linear_run(composer, min(count, EXAMINED), step);
+    let skips = count > PRINTED && run > PRINTED / 2 && run < min(count, EXAMINED);
+    let end = min(count, if skips { run + 2 } else { PRINTED });
+    put!(text, ": the offsets 0");
+    each!(n in 1, end => {
+        if !skips || n < 3 || n + 1 >= run {
+            put!(text, ", ", offset(composer, n, step));
+        } else if n == 3 {
+            put!(text, ", ...");
+        }
+    });
+    put!(text, if count > end { ", ..." } else { "" });
+}
+
+/// How many of `count` steps are evenly spaced.
+const fn linear_run(composer: &Composer, count: i64, step: i64) -> i64 {
+    let (stride, mut run) = (offset(composer, 1, step), 1);
+    while run < count && offset(composer, run, step) == stride.saturating_mul(run) {
+        run += 1;
+    }
+    run
 }
 
 const fn offset(composer: &Composer, count: i64, step: i64) -> i64 {
@@ -131,10 +225,7 @@ const fn offset(composer: &Composer, count: i64, step: i64) -> i64 {
 
 /// Whether `count` steps give the offsets of some layout: a linear run, repeated by a layout.
 const fn is_layout(composer: &Composer, count: i64, step: i64) -> bool {
-    let (stride, mut run) = (offset(composer, 1, step), 1);
-    while run < count && offset(composer, run, step) == stride.saturating_mul(run) {
-        run += 1;
-    }
+    let (stride, run) = (offset(composer, 1, step), linear_run(composer, count, step));
     each!(n in run, count => {
         let expected = offset(composer, n - n % run, step).saturating_add(stride.saturating_mul(n % run));
         if offset(composer, n, step) != expected {
@@ -150,9 +241,9 @@ const fn write_collision(layout: &DynLayout, text: &mut Text) {
     each!(i in 0, layout.shape.leaf_count() => {
         let (extent, stride) = (layout.shape.leaf(i), layout.stride.leaf(i));
         if extent > 1 && stride != 0 {
-            each!(index in 0, if layout.size() < EXAMINED { layout.size() } else { EXAMINED } => {
+            each!(index in 0, min(layout.size(), EXAMINED) => {
                 if index / weight % extent == 0 && layout.strided_offset(index) == stride {
-                    return put!(text, "; it is not injective, as indices ", weight, " and ", index, " both give ", stride);
+                    return put!(text, "; ", &layout.unswizzled(), " is not injective, as indices ", weight, " and ", index, " both give ", stride);
                 }
             });
         }

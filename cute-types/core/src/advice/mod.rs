@@ -1,6 +1,7 @@
 //! Turns a bare [`Cause`] into a message: the operands, the evidence, and a fix that was tried.
 
 mod evidence;
+mod nearby;
 mod repair;
 
 use crate::operation::{Operation, Parameter};
@@ -53,7 +54,7 @@ const fn headline(operation: Operation, operands: &[Value]) -> Text {
     match (operation, operation.tiling(), operands) {
         (Operation::Composition, _, [a, b]) => text!["cannot compose ", a, " with ", b],
         (_, Some((Tiling::Divide, _)), [a, b]) => text!["cannot divide ", a, " by ", b],
-        (Operation::TileToShape, _, [block, shape, ..]) => {
+        (Operation::TileToShape, _, [block, shape]) => {
             text!["cannot tile ", block, " to the shape ", shape]
         }
         _ => text!["cannot evaluate ", &call(operation, operands)],

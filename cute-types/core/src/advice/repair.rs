@@ -1,98 +1,237 @@
 //! Searches for the nearest operands that work. Every fix is evaluated before it is offered.
 
-use crate::algebra::construct::{column_major, ordered};
-use crate::operation::Operation;
+use super::nearby::{CHOICES, nearby};
+use crate::algebra::construct::ordered;
+use crate::algebra::tile::Tiling;
+use crate::arithmetic::{ceil_div, max, min};
+use crate::int_tuple::TupleBuilder;
+use crate::layout::LayoutBuilder;
+use crate::operation::{Operation, Parameter};
 use crate::text::Text;
-use crate::tiler::TilerView;
+use crate::tiler::{TilerBuilder, TilerView};
 use crate::value::Value;
 use crate::{Cause, DynLayout, IntTuple, Tiler};
 
-/// The most operands tried. It bounds the time that a refusal takes, in const evaluation too.
-const ATTEMPTS: usize = 96;
-const CANDIDATES: usize = 12;
+/// How many leaves the search may put through the operation in all. It keeps a refusal quick, and
+/// in const evaluation below the compiler's limit.
+const BUDGET: usize = 1200;
+const MOST_OPERANDS: usize = 6;
+/// How many separate mistakes one fix may mend.
+const MOST_ROUNDS: usize = 3;
 
 pub(super) const fn find(operation: Operation, operands: &[Value], cause: Cause) -> Option<Text> {
-    if operands.is_empty() || operands.len() > 3 {
+    if operands.is_empty() || operands.len() > MOST_OPERANDS {
         return None;
     }
-    let mut trial = Trial {
-        operation,
-        operands: [operands[0]; 3],
-        count: operands.len(),
-        attempts: 0,
-    };
-    each!(i in 0, operands.len() => { trial.operands[i] = operands[i]; });
-    let coordinate_first = matches!(
-        operation.parameters()[0],
-        crate::operation::Parameter::Tuple
-    );
-    let found = match cause {
-        Cause::WrongOperand
-        | Cause::Overflow
-        | Cause::TooManyLeaves
-        | Cause::TooDeep
-        | Cause::SearchLimit => false,
-        Cause::Swizzled => trial.unswizzle(),
-        Cause::PartialBlock { .. } => trial.round_up_target(),
-        Cause::TooManyModes { rank, .. } => trial.shorten(rank as usize),
-        Cause::OutOfRange { extent, .. } => trial.adjust(
-            if coordinate_first {
-                0
-            } else {
-                operands.len() - 1
-            },
-            extent - 1,
-        ),
-        Cause::UnevenStep { extent: unit, .. }
-        | Cause::Carry { extent: unit, .. }
-        | Cause::Indivisible { extent: unit, .. }
-        | Cause::PartialVector { filled: unit, .. }
-        | Cause::SwizzleTearsVector { run: unit, .. }
-        | Cause::Interleaved { span: unit, .. }
-        | Cause::Misaligned { unit, .. } => trial.adjust_any(unit),
-        _ => trial.adjust_any(1),
-    };
-    if found {
-        Some(super::call(
-            operation,
-            trial.operands.split_at(trial.count).0,
-        ))
-    } else {
-        None
+    let mut trial = Trial::new(operation, operands, BUDGET);
+    if !trial.mend(cause) {
+        return None;
     }
+    Some(super::call(trial.operation, trial.operands()))
 }
 
+/// A call that changes until it works.
 struct Trial {
     operation: Operation,
-    operands: [Value; 3],
+    operands: [Value; MOST_OPERANDS],
     count: usize,
-    attempts: usize,
+    budget: usize,
+    rounds: usize,
 }
 
 impl Trial {
+    const fn new(operation: Operation, operands: &[Value], budget: usize) -> Self {
+        let mut trial = Self {
+            operation,
+            operands: [Value::Bool(false); MOST_OPERANDS],
+            count: operands.len(),
+            budget,
+            rounds: 0,
+        };
+        each!(i in 0, operands.len() => { trial.operands[i] = operands[i]; });
+        trial
+    }
+
+    const fn operands(&self) -> &[Value] {
+        self.operands.split_at(self.count).0
+    }
+
+    const fn attempt(&mut self) -> Result<Value, Cause> {
+        each!(i in 0, self.count => {
+            if let Some((shape, _)) = numbers(&self.operands[i]) {
+                self.budget = self.budget.saturating_sub(shape.leaf_count() * max(shape.depth() as i64, 1) as usize);
+            }
+        });
+        self.operation.attempt(self.operands())
+    }
+
     /// Puts `value` in `position`, and leaves it there if the operation then works.
     const fn works(&mut self, position: usize, value: Value) -> bool {
-        self.attempts += 1;
         let original = core::mem::replace(&mut self.operands[position], value);
-        let works = self
-            .operation
-            .attempt(self.operands.split_at(self.count).0)
-            .is_ok();
+        let works = self.attempt().is_ok();
         if !works {
             self.operands[position] = original;
         }
         works
     }
 
-    const fn unswizzle(&mut self) -> bool {
-        each!(i in 0, self.count => {
-            if let Value::Layout(layout) = self.operands[i] {
-                if self.works(i, Value::Layout(layout.unswizzled())) {
-                    return true;
+    /// Mends whatever is still wrong.
+    const fn mend_rest(&mut self) -> bool {
+        match self.attempt() {
+            Ok(_) => true,
+            Err(cause) => self.budget > 0 && self.mend(cause),
+        }
+    }
+
+    const fn mend(&mut self, cause: Cause) -> bool {
+        let last = self.count - 1;
+        let changed = match (cause, self.operation) {
+            (
+                Cause::WrongOperand
+                | Cause::Overflow
+                | Cause::TooManyLeaves
+                | Cause::TooDeep
+                | Cause::SearchLimit,
+                _,
+            ) => false,
+            (Cause::Swizzled, _) => self.unswizzle(),
+            (Cause::OutOfRange { .. }, _) => self.clamp(),
+            (Cause::RepeatedOrder { .. }, _) => self.break_ties(),
+            (Cause::PartialBlock { .. } | Cause::TooManyModes { .. }, Operation::TileToShape) => {
+                self.round_up_target()
+            }
+            (Cause::Empty, Operation::Slice | Operation::SliceAndOffset) => {
+                self.operation = Operation::Crd2idx;
+                true
+            }
+            _ => {
+                if let Some(mended) = self.mend_by_mode() {
+                    return mended;
                 }
+                let unit = unit_of(cause);
+                // A single element always works and never helps, so it comes last.
+                return self.adjust(last, unit)
+                    || self.compact(last)
+                    || last > 0
+                        && self.may_change_first()
+                        && (self.adjust(0, unit) || self.compact(0))
+                    || self.take_whole()
+                    || last > 0 && self.works(last, self.neutral());
+            }
+        };
+        self.rounds += 1;
+        changed && self.rounds <= MOST_ROUNDS && self.mend_rest()
+    }
+
+    /// A composition or a divide takes any first operand, so its fix belongs in the tiler.
+    const fn may_change_first(&self) -> bool {
+        !self.takes_tiler() || matches!(self.operation.tiling(), Some((Tiling::Product, _)))
+    }
+
+    const fn takes_tiler(&self) -> bool {
+        matches!(
+            self.operation.parameters(),
+            [Parameter::Layout, Parameter::Tiler]
+        )
+    }
+
+    /// Mends each entry of a by-mode tiler or divisor on its own, and drops those past the rank.
+    const fn mend_by_mode(&mut self) -> Option<bool> {
+        let divides_shape = matches!(self.operation, Operation::ShapeDiv | Operation::CeilDiv);
+        let (Ok(a), Ok(tiler)) = (self.operands[0].to_layout(), self.operands[1].to_tiler()) else {
+            return None;
+        };
+        let TilerView::ByMode(rank) = tiler.view() else {
+            return None;
+        };
+        if !(self.takes_tiler() || divides_shape && a.shape.is_tuple()) {
+            return None;
+        }
+        let (mut modes, mut entries) = (LayoutBuilder::new(), TilerBuilder::new());
+        each!(i in 0, a.rank() => {
+            let entry = if i < rank { entry_value(&tiler.mode(i)) } else { Value::int(1) };
+            let mut part = Self::new(self.operation, &[Value::Layout(a.mode(i)), entry], self.budget);
+            let mended = i >= rank || part.mend_rest();
+            self.budget = part.budget;
+            let (true, Ok(mode), Ok(entry)) = (mended, part.operands[0].to_layout(), part.operands[1].to_tiler()) else {
+                return Some(false);
+            };
+            modes.push(&mode);
+            if i < rank || divides_shape {
+                entries.push(&entry);
             }
         });
-        false
+        let (Ok(modes), Ok(entries)) = (modes.finish(), entries.finish()) else {
+            return Some(false);
+        };
+        let Ok(modes) = if a.shape.is_tuple() {
+            modes
+        } else {
+            modes.mode(0)
+        }
+        .under(&a) else {
+            return Some(false);
+        };
+        self.operands[0] = match self.operands[0] {
+            Value::Tuple(_) if divides_shape || modes.equals(&a) => Value::Tuple(modes.shape),
+            _ => Value::Layout(modes),
+        };
+        Some(match (&self.operands[1], entries.as_tuple()) {
+            (Value::Tuple(_), Some(shape)) => self.works(1, Value::Tuple(shape)),
+            _ => self.works(1, Value::Tiler(entries)),
+        })
+    }
+
+    const fn unswizzle(&mut self) -> bool {
+        let keeps_first = self.count > 1
+            && !matches!(
+                self.operation,
+                Operation::MakeLayout | Operation::Complement
+            );
+        each!(i in keeps_first as usize, self.count => {
+            if let Value::Layout(layout) = &mut self.operands[i] {
+                *layout = layout.unswizzled();
+            }
+        });
+        true
+    }
+
+    /// Moves each index or coordinate to the nearest end of its range.
+    const fn clamp(&mut self) -> bool {
+        if let (Parameter::Tuple, Ok(at), Ok(shape)) = (
+            self.operation.parameters()[0],
+            self.operands[0].to_tuple(),
+            self.operands[1].to_shape(),
+        ) {
+            let Ok(at) = clamped(&at, &shape) else {
+                return false;
+            };
+            self.operands[0] = Value::Tuple(at);
+            return true;
+        }
+        let Ok(mut shape) = self.operands[0].to_shape() else {
+            return false;
+        };
+        each!(position in 1, self.count => {
+            let Value::Tuple(indices) = &mut self.operands[position] else { return false };
+            let is_end = position == 2 && matches!(self.operation, Operation::Take | Operation::Group);
+            each!(i in 0, indices.leaf_count() => {
+                indices.set_leaf(i, max(is_end as i64, min(indices.leaf(i), shape.rank() as i64 - !is_end as i64)));
+                if matches!(self.operation, Operation::Get) {
+                    shape = shape.mode(indices.leaf(i) as usize);
+                }
+            });
+        });
+        true
+    }
+
+    /// Of two modes with one order, the left one runs faster.
+    const fn break_ties(&mut self) -> bool {
+        let Ok(order) = self.operands[self.count - 1].to_tuple() else {
+            return false;
+        };
+        self.operands[self.count - 1] = Value::Tuple(ranked(&order));
+        true
     }
 
     const fn round_up_target(&mut self) -> bool {
@@ -100,55 +239,42 @@ impl Trial {
         else {
             return false;
         };
-        let mut extents = [1; crate::MAX_LEAVES];
-        each!(i in 0, target.rank() => {
-            let Ok(extent) = target.mode(i).size() else { return false };
+        let mut extents = TupleBuilder::new();
+        each!(i in 0, max(target.rank() as i64, block.rank() as i64) as usize => {
+            let Ok(extent) = (if i < target.rank() { target.mode(i).size() } else { Ok(1) }) else { return false };
             let unit = if i < block.rank() { block.mode(i).size() } else { 1 };
-            extents[i] = crate::arithmetic::ceil_div(extent, unit).saturating_mul(unit);
+            extents.push_int(ceil_div(extent, unit).saturating_mul(unit));
         });
-        matches!(IntTuple::flat(extents.split_at(target.rank()).0), Ok(target) if self.works(1, Value::Tuple(target)))
-    }
-
-    /// Drops the entries of a by-mode tiler past `rank`.
-    const fn shorten(&mut self, rank: usize) -> bool {
-        let Ok(tiler) = self.operands[1].to_tiler() else {
+        let Ok(extents) = extents.finish() else {
             return false;
         };
-        if !matches!(tiler.view(), TilerView::ByMode(modes) if modes > rank) {
-            return false;
+        self.operands[1] = Value::Tuple(extents);
+        if block.rank() > target.rank() {
+            // An order of the old rank no longer fits.
+            self.count = 2;
         }
-        let mut entries = [Tiler::KEEP; crate::MAX_LEAVES];
-        each!(i in 0, rank => { entries[i] = tiler.mode(i); });
-        matches!(Tiler::by_mode(entries.split_at(rank).0), Ok(shorter) if self.works(1, Value::Tiler(shorter)))
+        true
     }
 
-    /// Prefers to change the last operand, and one number of it to all of its strides.
-    const fn adjust_any(&mut self, unit: i64) -> bool {
-        let last = self.count - 1;
-        self.adjust(last, unit) || self.compact(last) || self.compact(0) || self.take_whole()
-    }
-
-    /// Tries nearby values for each single number of one operand, the nearest first.
+    /// Tries nearby values for each single number of one operand, the likeliest first.
     const fn adjust(&mut self, position: usize, unit: i64) -> bool {
-        let (shape, stride) = match &self.operands[position] {
-            Value::Tuple(tuple) => (*tuple, None),
-            Value::Layout(layout) => (layout.shape, Some(layout.stride)),
-            Value::Tiler(tiler) => (tiler.entries.shape, None),
-            _ => return false,
+        let Some((shape, stride)) = numbers(&self.operands[position]) else {
+            return false;
         };
-        each!(choice in 0, CANDIDATES => {
+        each!(choice in 0, CHOICES => {
             each!(leaf in 0, shape.leaf_count() => {
-                if self.attempts >= ATTEMPTS {
+                if self.budget == 0 {
                     return false;
                 }
-                if let Some(stride) = &stride {
-                    if self.try_number(position, leaf, true, nearby(stride.leaf(leaf), unit, choice)) {
+                // A stride of 1 is meant, and that of a single element has no effect.
+                if let (Some(stride), 2..) = (&stride, shape.leaf(leaf)) {
+                    let number = nearby(stride.leaf(leaf), unit, choice);
+                    if stride.leaf(leaf) != 1 && number > 0 && self.try_number(position, leaf, true, number) {
                         return true;
                     }
                 }
                 let extent = nearby(shape.leaf(leaf), unit, choice);
-                // An extent of 1 always works and never helps, so it comes last.
-                let useful = extent > 1 || choice + 1 == CANDIDATES || extent == unit;
+                let useful = extent > 1 && (stride.is_none() || shape.leaf(leaf) > 1);
                 if useful && !shape.is_free(leaf) && self.try_number(position, leaf, false, extent) {
                     return true;
                 }
@@ -169,62 +295,103 @@ impl Trial {
             Value::Tuple(tuple) => tuple,
             Value::Layout(layout) if in_stride => &mut layout.stride,
             Value::Layout(layout) => &mut layout.shape,
-            Value::Tiler(tiler) => &mut tiler.entries.shape,
             _ => return false,
         };
-        if tuple.leaf(leaf) == number || in_stride && number < 1 {
+        if tuple.leaf(leaf) == number {
             return false;
         }
         tuple.set_leaf(leaf, number);
-        let valid = match &value {
-            Value::Layout(layout) => layout.validated().is_ok(),
-            Value::Tiler(tiler) => tiler.entries.validated().is_ok(),
-            _ => true,
-        };
-        valid && self.works(position, value)
+        !matches!(&value, Value::Layout(layout) if layout.validated().is_err())
+            && self.works(position, value)
     }
 
-    /// Closes the gaps and overlaps of a layout, keeping the order of its strides if they differ.
+    /// Closes the gaps and overlaps of a layout, keeping the order of its strides.
     const fn compact(&mut self, position: usize) -> bool {
         let Value::Layout(layout) = self.operands[position] else {
             return false;
         };
-        let compact: Result<DynLayout, Cause> = match ordered(&layout.shape, &layout.stride) {
-            Ok(compact) => Ok(compact),
-            Err(_) => column_major(&layout.shape),
+        let mut distances = layout.stride;
+        each!(i in 0, distances.leaf_count() => { distances.set_leaf(i, distances.leaf(i).abs()); });
+        let Ok(compact) = ordered(&layout.shape, &ranked(&distances)) else {
+            return false;
         };
-        matches!(compact, Ok(compact) if self.works(position, Value::Layout(compact.with_swizzle_unchecked(layout.swizzle, layout.offset))))
+        matches!(compact.under(&layout), Ok(compact) if self.works(position, Value::Layout(compact)))
     }
 
-    /// The last resort for a tiler: the operand's own shape.
+    /// The last operand with which the operation has nothing to do.
+    const fn neutral(&self) -> Value {
+        match self.operation {
+            Operation::RecastLayout => self.operands[1],
+            _ => Value::int(1),
+        }
+    }
+
+    /// The last resort for a tiler: all of the first operand.
     const fn take_whole(&mut self) -> bool {
-        let takes_tiler = matches!(
-            self.operation.parameters(),
-            [_, crate::operation::Parameter::Tiler]
-        );
-        matches!(self.operands[0].to_shape(), Ok(shape) if takes_tiler && self.works(1, Value::Tuple(shape)))
+        let Ok(a) = self.operands[0].to_layout() else {
+            return false;
+        };
+        self.takes_tiler() && self.works(1, Value::int(a.size()))
     }
 }
 
-/// Values near `number` that suit a mode of extent `unit`, likeliest first.
-const fn nearby(number: i64, unit: i64, choice: usize) -> i64 {
-    let (number, unit) = (number.saturating_abs(), if unit < 1 { 1 } else { unit });
-    let mut divisor = if number < 64 { number - 1 } else { 64 };
-    while divisor > 1 && unit % divisor != 0 {
-        divisor -= 1;
+/// The extents or indices of an operand, and its strides if it has any.
+const fn numbers(value: &Value) -> Option<(IntTuple, Option<IntTuple>)> {
+    match value {
+        Value::Tuple(tuple) => Some((*tuple, None)),
+        Value::Layout(DynLayout { shape, stride, .. }) => Some((*shape, Some(*stride))),
+        Value::Tiler(tiler) => Some((tiler.entries.shape, None)),
+        _ => None,
     }
-    match choice {
-        0 if number >= unit => number - number % unit,
-        0 | 3 => unit,
-        1 => (number - number % unit).saturating_add(unit),
-        2 if number > 0 => 1 << number.ilog2(),
-        4 => number / 2,
-        5 => divisor,
-        6 => number - 1,
-        7 => number.saturating_add(1),
-        8 => number / 4,
-        9 => number,
-        10 => 2,
+}
+
+const fn entry_value(entry: &Tiler) -> Value {
+    match entry.view() {
+        TilerView::Extent(extent) => Value::int(extent),
+        TilerView::Layout(layout) => Value::Layout(layout),
+        _ => Value::Tiler(*entry),
+    }
+}
+
+/// The number that the operands must divide, or be a multiple of.
+const fn unit_of(cause: Cause) -> i64 {
+    match cause {
+        Cause::UnevenStep { extent: unit, .. }
+        | Cause::Carry { extent: unit, .. }
+        | Cause::Indivisible { extent: unit, .. }
+        | Cause::PartialVector { filled: unit, .. }
+        | Cause::SwizzleTearsVector { run: unit, .. }
+        | Cause::Interleaved { span: unit, .. }
+        | Cause::CopiesOverlap { room: unit, .. }
+        | Cause::Misaligned { unit, .. } => max(unit, 1),
         _ => 1,
     }
+}
+
+const fn clamped(at: &IntTuple, shape: &IntTuple) -> Result<IntTuple, Cause> {
+    if !at.is_tuple() {
+        let index = max(0, min(at.leaf(0), tri!(shape.size()) - 1));
+        return Ok(if at.is_free(0) {
+            *at
+        } else {
+            IntTuple::int(index)
+        });
+    }
+    tri!(crate::algebra::fits(at.rank(), shape.rank()));
+    let mut result = TupleBuilder::new();
+    each!(i in 0, at.rank() => { result.push(&tri!(clamped(&at.mode(i), &shape.mode(i)))); });
+    result.finish()
+}
+
+/// Each leaf's place in a stable sort.
+const fn ranked(keys: &IntTuple) -> IntTuple {
+    let mut ranks = *keys;
+    each!(i in 0, keys.leaf_count() => {
+        let mut before = 0;
+        each!(j in 0, keys.leaf_count() => {
+            before += (keys.leaf(j) < keys.leaf(i) || keys.leaf(j) == keys.leaf(i) && j < i) as i64;
+        });
+        ranks.set_leaf(i, before);
+    });
+    ranks
 }

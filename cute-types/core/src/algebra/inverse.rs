@@ -2,7 +2,7 @@
 
 use super::compose::{Composer, compose};
 use super::plain;
-use crate::arithmetic::min;
+use crate::arithmetic::{max, min};
 use crate::modes::Modes;
 use crate::{Cause, DynLayout};
 
@@ -53,8 +53,20 @@ pub(crate) const fn left_inverse(layout: &DynLayout) -> Result<DynLayout, Cause>
 
 /// How many offsets from 0 up both layouts reach at the same coordinates.
 pub(crate) const fn max_common_vector(a: &DynLayout, b: &DynLayout) -> Result<i64, Cause> {
+    if let (Some(swizzle), Some(other), 0, 0) = (a.swizzle, b.swizzle, a.offset, b.offset) {
+        // One swizzle shuffles both alike, which does no harm if it stays within the vector.
+        let common = tri!(common_run(a, b, i64::MAX));
+        let unread = 1 << (swizzle.base() + max(swizzle.shift(), 0));
+        if swizzle.equals(other) && (common % swizzle.block() == 0 || common <= unread) {
+            return Ok(common);
+        }
+    }
+    common_run(a, b, min(unswizzled_run(a), unswizzled_run(b)))
+}
+
+/// How many offsets from 0 up, at most `limit`, both reach alike before any swizzle.
+const fn common_run(a: &DynLayout, b: &DynLayout, limit: i64) -> Result<i64, Cause> {
     let (inverse, mut composer) = (right_inverse_modes(b), Composer::new(a));
-    let limit = min(unswizzled_run(a), unswizzled_run(b));
     let mut common = 1;
     each!(i in 0, inverse.len => {
         let (mut count, mut step) = (inverse.at[i].extent, inverse.at[i].stride);
@@ -86,7 +98,7 @@ const fn unswizzled_run(layout: &DynLayout) -> i64 {
 }
 
 pub(crate) const fn max_common_layout(a: &DynLayout, b: &DynLayout) -> Result<DynLayout, Cause> {
-    match tri!(max_common_vector(a, b)) {
+    match tri!(common_run(a, b, min(unswizzled_run(a), unswizzled_run(b)))) {
         1 => Ok(DynLayout::UNIT),
         common => compose(
             &tri!(right_inverse_modes(b).layout()),
@@ -96,7 +108,6 @@ pub(crate) const fn max_common_layout(a: &DynLayout, b: &DynLayout) -> Result<Dy
 }
 
 pub(crate) const fn nullspace(layout: &DynLayout) -> Result<DynLayout, Cause> {
-    tri!(plain(layout));
     let indices = tri!(super::construct::column_major(&layout.shape));
     let mut zeros = Modes::new();
     each!(i in 0, layout.shape.leaf_count() => {

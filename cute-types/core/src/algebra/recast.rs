@@ -38,8 +38,19 @@ pub(crate) const fn upcast(layout: &DynLayout, width: i64) -> Result<DynLayout, 
             });
         }
         result.offset /= width;
+        if inside.len > 0 {
+            tri!(ascends_under(swizzle, inside.at[0].stride));
+        }
     }
     Ok(result)
+}
+
+/// A vector that is read downwards straddles two of the swizzle's runs.
+const fn ascends_under(swizzle: DynSwizzle, stride: i64) -> Result<(), Cause> {
+    if swizzle.bits() > 0 && stride < 0 {
+        return Err(Cause::NegativeStride { stride });
+    }
+    Ok(())
 }
 
 /// The modes that step inside a vector must chain, in one direction, into whole vectors.
@@ -75,7 +86,8 @@ const fn fills_vectors(inside: &Modes, width: i64) -> Result<(), Cause> {
 const fn upcast_swizzle(swizzle: DynSwizzle, width: i64) -> Result<DynSwizzle, Cause> {
     let levels = width.trailing_zeros() as i64;
     let lost_bits = min(swizzle.bits(), levels - min(levels, swizzle.base()));
-    if swizzle.bits() > 0 && (width.count_ones() > 1 || lost_bits > 0 && swizzle.shift() < 0) {
+    let reads_inside = lost_bits > 0 && swizzle.shift() < 0 && swizzle.block() > width;
+    if swizzle.bits() > 0 && (width.count_ones() > 1 || reads_inside) {
         return Err(Cause::SwizzleTearsVector {
             run: 1 << swizzle.base(),
             width,
@@ -90,10 +102,10 @@ const fn upcast_swizzle(swizzle: DynSwizzle, width: i64) -> Result<DynSwizzle, C
 
 pub(crate) const fn downcast(layout: &DynLayout, parts: i64) -> Result<DynLayout, Cause> {
     tri!(factor(parts));
-    let (mut result, mut count) = (*layout, 0);
+    let (mut result, mut count, mut direction) = (*layout, 0, 1);
     each!(i in 0, layout.shape.leaf_count() => {
         if layout.stride.leaf(i).abs() == 1 {
-            count += 1;
+            (count, direction) = (count + 1, layout.stride.leaf(i));
             result.shape.set_leaf(i, tri!(mul(layout.shape.leaf(i), parts)));
         } else {
             result.stride.set_leaf(i, tri!(mul(layout.stride.leaf(i), parts)));
@@ -112,6 +124,9 @@ pub(crate) const fn downcast(layout: &DynLayout, parts: i64) -> Result<DynLayout
         let base = swizzle.base() + parts.trailing_zeros() as i64;
         result.swizzle = Some(tri!(DynSwizzle::new(swizzle.bits(), base, swizzle.shift())));
         result.offset = tri!(mul(layout.offset, parts));
+        if parts > 1 {
+            tri!(ascends_under(swizzle, direction));
+        }
     }
     result.validated()
 }

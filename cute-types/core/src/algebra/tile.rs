@@ -153,8 +153,14 @@ pub(crate) const fn interleaved_product(
     } else {
         (&padded, &copies)
     };
+    let (first_operand, second_operand) = if raked { (b, block) } else { (block, b) };
+    // Beside a bare leaf, C++ CuTe leaves the parentheses on an operand of rank 1.
+    let whole = rank == 1 && !first_operand.shape.is_tuple() && second_operand.shape.is_tuple();
     let mut result = LayoutBuilder::new();
-    each!(i in 0, rank => { result.push(&tri!(LayoutBuilder::pair(&first.mode(i), &second.mode(i)))); });
+    each!(i in 0, rank => {
+        let second = if whole { *second } else { second.mode(i) };
+        result.push(&tri!(LayoutBuilder::pair(&first.mode(i), &second)));
+    });
     tri!(result.finish()).under(block)
 }
 
