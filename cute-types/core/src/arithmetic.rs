@@ -29,3 +29,11 @@ pub(crate) const fn min(a: i64, b: i64) -> i64 {
 pub(crate) const fn max(a: i64, b: i64) -> i64 {
     if a > b { a } else { b }
 }
+
+/// For numbers that are not negative.
+pub(crate) const fn gcd(mut a: i64, mut b: i64) -> i64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}

@@ -97,8 +97,9 @@ impl DynMmaAtom {
     /// What the threads that issue it together are called.
     pub const fn group(&self) -> &'static str {
         match self.thread_ids.size() {
-            1 => "CTA",
-            2 => "CTA pair",
+            1 if self.shape[0] >= 64 => "CTA",
+            2 if self.shape[0] >= 64 => "CTA pair",
+            1 => "thread",
             8 => "quadpair",
             16 => "subgroup",
             32 => "warp",
