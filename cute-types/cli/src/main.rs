@@ -1,3 +1,66 @@
-//! The `cute` tool.
+//! The `cute` tool: evaluates, draws and explains layouts with the value engine.
 
-fn main() {}
+mod eval;
+mod failure;
+mod input;
+mod output;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::Failure;
+use output::Output;
+
+/// Evaluate, draw and explain CuTe layouts
+#[derive(Parser)]
+#[command(name = "cute", version, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Print JSON, for refusals too
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  cute eval 'composition((10,2):(16,4), (3,4):(1,5))'
+
+Exit status: 0 for an answer, 1 for a refusal or a difference, 2 for wrong usage or failed I/O.";
+
+#[derive(Subcommand)]
+enum Command {
+    Eval(eval::Eval),
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, json } = Arguments::parse();
+    let mut output = Output::new(json);
+    let outcome = match command {
+        Command::Eval(eval) => eval.run(&mut output),
+    };
+    match conclude(outcome, &mut output) {
+        Ok(status) => status,
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: {error}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn conclude(outcome: Result<(), Failure>, output: &mut Output) -> io::Result<ExitCode> {
+    let status = match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(Failure::Refused(refusal)) => {
+            output.refuse(&refusal)?;
+            ExitCode::FAILURE
+        }
+        Err(Failure::Io(error)) => return Err(error),
+    };
+    output.flush()?;
+    Ok(status)
+}

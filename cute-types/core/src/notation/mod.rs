@@ -18,6 +18,7 @@ pub use crate::hardware::Answer as Evaluated;
 pub use tree::{Kind, Node, Tree};
 
 use crate::Error;
+use lexer::{Lexer, Token};
 
 /// The longest expression, in bytes.
 pub const MAX_LENGTH: usize = 1 << 16;
@@ -63,4 +64,9 @@ impl From<SpannedError> for Error {
 /// Parses and evaluates one expression.
 pub fn evaluate(source: &str) -> Result<Evaluated, SpannedError> {
     Tree::parse(source, Dialect::Text)?.root().evaluate()
+}
+
+/// Whether a string within the limit holds nothing but white space and comments.
+pub fn is_blank(source: &str) -> bool {
+    source.len() <= MAX_LENGTH && Lexer::new(source, Dialect::Text).token == Token::End
 }

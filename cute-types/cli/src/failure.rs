@@ -1,0 +1,175 @@
+//! Why a command has no answer, and how that is shown.
+
+use std::ops::Range;
+use std::{fmt, io};
+
+use cute_types_core::notation::SpannedError;
+use cute_types_core::{Cause, Error, ErrorKind};
+use serde::Serialize;
+
+use crate::output::FAULT;
+
+pub enum Failure {
+    Refused(Refusal),
+    /// The output already says what is wrong.
+    Reported,
+    Io(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+impl<Reason: Into<Refusal>> From<Reason> for Failure {
+    fn from(reason: Reason) -> Self {
+        Self::Refused(reason.into())
+    }
+}
+
+/// An error of the engine or of the tool, with the place in the user's text if it has one.
+#[derive(Serialize)]
+pub struct Refusal {
+    kind: &'static str,
+    pub message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fix: Option<String>,
+    #[serde(flatten)]
+    place: Option<Place>,
+}
+
+impl Refusal {
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        let kind = match kind {
+            ErrorKind::Algebra(_) => "algebra",
+            ErrorKind::Syntax => "syntax",
+            ErrorKind::Profile => "profile",
+            ErrorKind::Stride => "stride",
+            ErrorKind::Extent => "extent",
+            ErrorKind::Swizzle => "swizzle",
+            ErrorKind::Range => "range",
+            ErrorKind::Element => "element",
+            ErrorKind::Tiling => "tiling",
+            ErrorKind::Mismatch => "mismatch",
+            _ => "other",
+        };
+        Self {
+            kind,
+            message: message.into(),
+            fix: None,
+            place: None,
+        }
+    }
+
+    pub fn at(source: &str, spanned: &SpannedError) -> Self {
+        Self {
+            place: Some(Place::new(source, &spanned.span)),
+            ..spanned.error.into()
+        }
+    }
+
+    /// For a source that was this line of a longer input.
+    pub fn on_line(mut self, line: usize) -> Self {
+        if let Some(place) = &mut self.place {
+            place.line = line;
+        }
+        self
+    }
+
+    /// Other refusals quote their operands, so only a syntax error needs its place.
+    pub fn one_line(&self) -> String {
+        let mut line = "error".to_owned();
+        for (index, part) in self.message.lines().enumerate() {
+            let is_cause = index == 1 && !part.starts_with("help:");
+            line += if index == 0 || is_cause { ": " } else { "; " };
+            line += part;
+        }
+        match &self.place {
+            Some(place) if self.kind == "syntax" => {
+                format!("{line} (line {}, column {})", place.line, place.column)
+            }
+            _ => line,
+        }
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self {
+            fix: error.fix().map(str::to_owned),
+            ..Self::new(error.kind(), error.message())
+        }
+    }
+}
+
+impl From<Cause> for Refusal {
+    fn from(cause: Cause) -> Self {
+        Error::from(cause).into()
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let message = self.message.replace('\n', "\n       ");
+        writeln!(out, "{FAULT}error:{FAULT:#} {message}")?;
+        self.place.as_ref().map_or(Ok(()), |place| place.fmt(out))
+    }
+}
+
+/// Lines and columns count from 1, in characters.
+#[derive(Serialize)]
+struct Place {
+    line: usize,
+    column: usize,
+    /// The line before, in and after the span, each cut to what fits a screen.
+    #[serde(skip)]
+    excerpt: [String; 3],
+}
+
+impl Place {
+    fn new(source: &str, span: &Range<usize>) -> Self {
+        const CONTEXT: usize = 72;
+        let line_start = source[..span.start].rfind('\n').map_or(0, |end| end + 1);
+        let line = source[line_start..].lines().next().unwrap_or_default();
+        let (before, rest) = line.split_at(line.len().min(span.start - line_start));
+        let (within, after) = rest.split_at(rest.len().min(span.len()));
+        let column = before.chars().count() + 1;
+        let shown = |text: &str, skipped: usize| {
+            let printable = |character: char| {
+                if character.is_control() {
+                    ' '
+                } else {
+                    character
+                }
+            };
+            let mut characters = text.chars().skip(skipped).map(printable);
+            let kept: String = characters.by_ref().take(CONTEXT).collect();
+            let dots = |is_cut: bool| if is_cut { "..." } else { "" };
+            [dots(skipped > 0), &kept, dots(characters.next().is_some())].concat()
+        };
+        Self {
+            line: source[..line_start].matches('\n').count() + 1,
+            column,
+            excerpt: [
+                shown(before, column.saturating_sub(CONTEXT + 1)),
+                shown(within, 0),
+                shown(after, 0),
+            ],
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [before, within, after] = &self.excerpt;
+        let indent = " ".repeat(before.chars().count());
+        let carets = "^".repeat(within.chars().count().max(1));
+        writeln!(out, "     | {before}{within}{after}")?;
+        write!(out, "     | {indent}{FAULT}{carets}{FAULT:#} ")?;
+        if self.line > 1 {
+            write!(out, "line {}, ", self.line)?;
+        }
+        writeln!(out, "column {}", self.column)
+    }
+}
