@@ -45,6 +45,9 @@ impl Operand {
 
 pub(super) const AXES: [&str; 3] = ["M", "N", "K"];
 
+/// An atom of one or two "threads" with this many rows is issued for whole CTAs, as `tcgen05.mma` is.
+const CTA_ROWS: i64 = 64;
+
 /// The scale factors of a block-scaled MMA.
 #[derive(Clone, Copy)]
 pub struct Scaling {
@@ -94,11 +97,21 @@ impl DynMmaAtom {
         [self.shape[operand.axes()[0]], self.shape[operand.axes()[1]]]
     }
 
+    /// Whether threads hold an operand, rather than shared or tensor memory.
+    pub const fn is_in_registers(&self, operand: Operand) -> bool {
+        match (self.layout(operand), self.thread_ids.size()) {
+            (None, _) => false,
+            (_, ..=2) => self.shape[0] < CTA_ROWS,
+            (_, ..128) => true,
+            (Some(layout), _) => filter_zeros(&layout.mode(0)).size() > 1,
+        }
+    }
+
     /// What the threads that issue it together are called.
     pub const fn group(&self) -> &'static str {
         match self.thread_ids.size() {
-            1 if self.shape[0] >= 64 => "CTA",
-            2 if self.shape[0] >= 64 => "CTA pair",
+            1 if self.shape[0] >= CTA_ROWS => "CTA",
+            2 if self.shape[0] >= CTA_ROWS => "CTA pair",
             1 => "thread",
             8 => "quadpair",
             16 => "subgroup",

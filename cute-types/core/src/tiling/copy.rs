@@ -1,9 +1,9 @@
 //! A copy atom repeated over threads and values.
 
 use super::atom::AXES;
-use super::literal::pair;
+use super::literal::{couple, pair, triple};
 use super::numbering::{self, renumbered};
-use super::partition::{Cut, Owner, Shares, share, steps, straddle, with_stand_ins};
+use super::partition::{Owner, Shares, divide, prepend, share, steps, straddle, with_stand_ins};
 use super::{Access, DynCopyAtom, DynTiledMma, Operand, Side};
 use crate::algebra::coalesce::coalesce;
 use crate::algebra::compose::compose;
@@ -15,9 +15,6 @@ use crate::int_tuple::TupleBuilder;
 use crate::layout::LayoutBuilder;
 use crate::text::Text;
 use crate::{Cause, DynLayout, Error, ErrorKind, IntTuple, Tiler};
-
-/// The most modes that a tiled copy cuts, as many as a tensor map has.
-const MOST_MODES: usize = 5;
 
 /// What a tiled copy was made from, which its advice speaks of.
 #[derive(Clone, Copy)]
@@ -46,6 +43,12 @@ pub struct DynTiledCopy {
 
 impl DynTiledCopy {
     /// `threads` maps a position to a thread, each of which takes a block laid out as `values`.
+    ///
+    /// ```text
+    /// ids          = raked_product(threads, values)
+    /// tiler        = the size of each mode of ids
+    /// reference_tv = composition(right_inverse(ids), make_layout((size(threads), size(values))))
+    /// ```
     pub const fn new(
         atom: &DynCopyAtom,
         element: ElementType,
@@ -77,7 +80,8 @@ impl DynTiledCopy {
         }
     }
 
-    /// The copy that gives each thread its values of an operand of `mma`.
+    /// The copy that gives each thread its values of an operand of `mma`: its
+    /// `reference_tv` is the MMA's `layout_tv`, and its `tiler` the operand's part of the MMA's tile.
     pub const fn for_mma(
         atom: &DynCopyAtom,
         element: ElementType,
@@ -94,7 +98,7 @@ impl DynTiledCopy {
                 owner: mma.owner(operand),
             },
             &tri!(mma.layout_tv(operand)),
-            literal!(({extents[rows]},{extents[columns]}):(0,0)).shape(),
+            &couple([extents[rows], extents[columns]]),
         )
     }
 
@@ -201,12 +205,26 @@ impl DynTiledCopy {
     }
 
     /// `(thread,(value in an instruction,instruction))` to that index, on one side.
+    ///
+    /// With `reference` and `side` the atom's layouts, `upcast` to elements:
+    ///
+    /// ```text
+    /// (one, (ts, vs)) = zipped_divide(reference_tv, [size of each mode of reference])
+    /// (t, v)          = composition(one, composition(right_inverse(reference), side))
+    /// layout_tv       = coalesce(((t,ts),(v,vs)), (1,(1,1)))
+    /// ```
     pub const fn layout_tv(&self, side: Side) -> &DynLayout {
         &self.sides[side as usize]
     }
 
-    /// One thread's `(values,rests...)` of `tile`, and their offset. As in CuTe's MMAs, an id past
-    /// the last thread wraps around.
+    /// One thread's `(values,rests...)` of `tile`, and their offset.
+    ///
+    /// ```text
+    /// (block, rests)   = zipped_divide(tile, tiler)
+    /// (threads, value) = composition(block, layout_tv(side))
+    /// values           = (value, rests...)
+    /// offset           = threads(thread)
+    /// ```
     pub const fn partition(
         &self,
         side: Side,
@@ -222,17 +240,24 @@ impl DynTiledCopy {
                 shares.values = pair(&shares.values.mode(0), &rest);
             }
         }
-        Ok(shares.of_thread(thread as i64 % self.threads(), tile))
+        shares.of_thread(&steps(self.threads(), 1), thread, tile)
+    }
+
+    /// `(thread,value)` to the offsets in `tile` of each thread's first instruction, as the checks
+    /// of bank conflicts and sectors take an access.
+    pub const fn access(&self, side: Side, tile: &DynLayout) -> Result<DynLayout, Error> {
+        let (shares, values) = (
+            tri!(self.shares(side, tile)),
+            tri!(self.partition(side, tile, 0)).0,
+        );
+        match LayoutBuilder::pair(&shares.threads, &values.mode(0).mode(0)) {
+            Ok(access) => Ok(access.with_swizzle_unchecked(tile.swizzle, tile.offset)),
+            Err(cause) => Err(Error::algebra(&self.cannot("partition", side, tile), cause)),
+        }
     }
 
     pub(super) const fn try_shares(&self, side: Side, tile: &DynLayout) -> Result<Shares, Cause> {
-        let mut cuts = [Cut::blocks_of(1); MOST_MODES];
-        each!(i in 0, self.tiler.rank() => { cuts[i].block = self.tiler.leaf(i); });
-        share(
-            tile,
-            cuts.split_at(self.tiler.rank()).0,
-            self.layout_tv(side),
-        )
+        share(tile, &self.tiler, self.layout_tv(side))
     }
 
     pub(super) const fn shares(&self, side: Side, tile: &DynLayout) -> Result<Shares, Error> {
@@ -276,7 +301,7 @@ impl DynTiledCopy {
         let straddle = straddle(&headline, &concrete, &owner, cause);
         Err(match &straddle.narrower {
             Some(narrower) if self.takes(side, narrower) => {
-                straddle.with_fix(narrower, self.element.storage_bits())
+                straddle.with_fix(narrower, Some(self.element))
             }
             _ => straddle.error,
         })
@@ -305,6 +330,14 @@ impl DynTiledCopy {
     }
 
     /// An MMA's `fragment`, `(value,rows,columns,...)`, regrouped as this copy partitions.
+    ///
+    /// With `(V,(R,C))` the sizes of a thread's values in [`reference_tv`](Self::reference_tv), and
+    /// `n` those of one instruction:
+    ///
+    /// ```text
+    /// (block, (1, rests...)) = zipped_divide(fragment, [V,R,C])
+    /// retiled                = (composition(block, make_layout((n, V*R*C/n))), rests...)
+    /// ```
     pub const fn retile(&self, fragment: &DynLayout) -> Result<DynLayout, Error> {
         let (values, moved) = (
             self.thread_values.mode(1),
@@ -335,28 +368,26 @@ impl DynTiledCopy {
 
 /// `values` is the MMA's `(value,(rows,columns))`, of which an instruction moves `moved`.
 const fn retiled(fragment: &DynLayout, values: &DynLayout, moved: i64) -> Result<DynLayout, Cause> {
-    let cuts = [
-        Cut::blocks_of(values.mode(0).size()),
-        Cut::blocks_of(values.mode(1).mode(0).size()),
-        Cut::blocks_of(values.mode(1).mode(1).size()),
-    ];
+    let repeats = values.mode(1);
+    let blocks = triple([
+        values.mode(0).size(),
+        repeats.mode(0).size(),
+        repeats.mode(1).size(),
+    ]);
+    let divided = tri!(divide(fragment, &blocks));
     let instructions = pair(&steps(moved, 1), &steps(values.size() / moved, moved));
-    let shared = tri!(share(
-        fragment,
-        &cuts,
-        &pair(&DynLayout::UNIT, &instructions)
+    let mut rests = LayoutBuilder::new();
+    rests.push_modes(&divided.mode(1), 1, fragment.rank());
+    tri!(prepend(
+        &tri!(compose(&divided.mode(0), &instructions)),
+        &tri!(rests.finish())
     ))
-    .values;
-    let mut retiled = LayoutBuilder::new();
-    retiled.push(&shared.mode(0));
-    retiled.push_modes(&shared, 2, shared.rank());
-    tri!(retiled.finish()).under(fragment)
+    .under(fragment)
 }
 
 /// The thread-value layout and the tiler of `threads` that each take `values`.
 const fn raked(threads: &DynLayout, values: &DynLayout) -> Result<(DynLayout, IntTuple), Cause> {
     let ids = tri!(interleaved_product(threads, values, true));
-    tri!(crate::algebra::fits(ids.rank(), MOST_MODES));
     let mut tiler = TupleBuilder::new();
     each!(i in 0, ids.rank() => { tiler.push_int(ids.mode(i).size()); });
     let by_id = pair(

@@ -2,8 +2,9 @@
 
 use super::atom::AXES;
 use super::literal::triple;
+use super::mma::Cut;
 use super::numbering::renumbered;
-use super::partition::Cut;
+use super::partition::check_extents;
 use super::{Access, DynCopyAtom, DynMmaAtom, DynTiledMma, Operand};
 use crate::arithmetic::{gcd, max};
 use crate::text::Text;
@@ -46,12 +47,7 @@ impl<'a> BlockTile<'a> {
         extents: [i64; 3],
         loads: [Option<&'a DynCopyAtom>; 2],
     ) -> Result<Self, Error> {
-        if let Err(cause) = triple(extents).size() {
-            return Err(Error::algebra(
-                &text![&triple(extents), " is not a tile"],
-                cause,
-            ));
-        }
+        tri!(check_extents(extents));
         let mut tile = Self::without_loads(atom, extents);
         each!(i in 0, loads.len() => {
             let Some(load) = loads[i] else { continue };

@@ -1,6 +1,6 @@
 //! Whether one register fragment can serve two operands.
 
-use super::literal::triple;
+use super::partition::check_extents;
 use super::{DynTiledMma, Operand};
 use crate::modes::Modes;
 use crate::text::Text;
@@ -29,12 +29,7 @@ struct Holding {
 
 impl Role<'_> {
     const fn holding(&self) -> Result<Holding, Error> {
-        if let Err(cause) = triple(self.tile).size() {
-            return Err(Error::algebra(
-                &text![&triple(self.tile), " is not a tile"],
-                cause,
-            ));
-        }
+        tri!(check_extents(self.tile));
         let [rows, columns] = self.operand.axes();
         let extents = [self.tile[rows], self.tile[columns]];
         Ok(Holding {

@@ -46,6 +46,11 @@ pub(super) const fn pair(first: &DynLayout, second: &DynLayout) -> DynLayout {
     }
 }
 
+/// `(x,y)`.
+pub(super) const fn couple([x, y]: [i64; 2]) -> IntTuple {
+    tuple(&literal!(@ (x, y)))
+}
+
 /// `(x,y,z)`.
 pub(super) const fn triple([x, y, z]: [i64; 3]) -> IntTuple {
     tuple(&literal!(@ (x, y, z)))

@@ -2,18 +2,39 @@
 
 use super::atom::AXES;
 use super::fit::BlockTile;
-use super::literal::pair;
+use super::literal::{couple, pair};
 use super::numbering;
-use super::partition::{Cut, Owner, Shares, share, steps, straddle, with_stand_ins};
+use super::partition::{
+    Owner, Shares, check_whole, divide, prepend, steps, straddle, with_stand_ins,
+};
 use super::{DynMmaAtom, Operand};
+use crate::algebra::coalesce::filter_zeros;
 use crate::algebra::complement::complement;
 use crate::algebra::compose::compose;
+use crate::algebra::construct::{column_major, ordered};
 use crate::algebra::inverse::right_inverse;
 use crate::algebra::tile::{Grouping, Tiling, tile};
 use crate::layout::LayoutBuilder;
 use crate::text::Text;
 use crate::tiler::TilerView;
 use crate::{Cause, DynLayout, Error, ErrorKind, Tiler};
+
+/// How M, N or K is cut: after the permutation, into blocks that the groups take in turn.
+#[derive(Clone, Copy)]
+pub(super) struct Cut {
+    pub(super) permutation: Option<DynLayout>,
+    pub(super) block: i64,
+    pub(super) groups: i64,
+}
+
+impl Cut {
+    const fn tiler(&self) -> Result<Tiler, Cause> {
+        match &self.permutation {
+            Some(permutation) => Tiler::layout(permutation),
+            None => Ok(Tiler::KEEP),
+        }
+    }
+}
 
 /// CuTe's `TiledMMA`.
 #[derive(Clone, Copy)]
@@ -22,6 +43,7 @@ pub struct DynTiledMma {
     pub(super) warps: DynLayout,
     pub(super) cuts: [Cut; 3],
     thread_layout: DynLayout,
+    positions: DynLayout,
 }
 
 impl DynTiledMma {
@@ -64,7 +86,30 @@ impl DynTiledMma {
                 return Err(Error::algebra(&headline, cause));
             }
         };
-        let mut cuts = [Cut::blocks_of(1); 3];
+        let Ok(Some(positions)) = positions(&thread_layout) else {
+            return Err(Error::new(
+                ErrorKind::Tiling,
+                &text![
+                    "cannot repeat the threads ",
+                    &atom.thread_ids,
+                    " as ",
+                    &warps
+                ],
+                &text![
+                    "their ids ",
+                    &thread_layout,
+                    " leave gaps that no whole ",
+                    atom.group(),
+                    "s fill"
+                ],
+            )
+            .with_help(&text!["use a power of two of them"]));
+        };
+        let mut cuts = [Cut {
+            permutation: None,
+            block: 1,
+            groups: 1,
+        }; 3];
         each!(axis in 0, 3 => {
             cuts[axis] = Cut {
                 permutation: tri!(permutation_along(permutation, axis)),
@@ -78,6 +123,7 @@ impl DynTiledMma {
             warps,
             cuts,
             thread_layout,
+            positions,
         })
     }
 
@@ -86,9 +132,16 @@ impl DynTiledMma {
         &self.atom
     }
 
-    /// `(thread in the atom, M, N, K)` to the thread's id.
+    /// `tiled_product(thread_ids, warps)`: `(thread in the atom,M,N,K)` to the thread's id.
     pub const fn thread_layout(&self) -> &DynLayout {
         &self.thread_layout
+    }
+
+    /// A thread's id to its index in the thread layout `T`:
+    /// `composition((size(T),1):(1,0), right_inverse((T, complement(T))))`. Ids in the gaps of `T`
+    /// repeat the threads beside them.
+    pub const fn positions(&self) -> &DynLayout {
+        &self.positions
     }
 
     /// The least M, N and K that it partitions.
@@ -104,6 +157,10 @@ impl DynTiledMma {
     }
 
     /// `(thread id,value)` to the column-major index in the operand's part of [`tile`](Self::tile).
+    ///
+    /// With `threads`, `values` and `positions` as in [`partition`](Self::partition) of that part,
+    /// it is `(composition(threads, positions), (value,(rows,columns)))`. Warps along K
+    /// repeat C, where C++ CuTe's `get_layoutC_TV` sends them past the end of the tile.
     pub const fn layout_tv(&self, operand: Operand) -> Result<DynLayout, Error> {
         let [rows, columns] = operand.axes();
         self.layout_tv_over(operand, [self.tile()[rows], self.tile()[columns]])
@@ -116,7 +173,7 @@ impl DynTiledMma {
         [rows, columns]: [i64; 2],
     ) -> Result<DynLayout, Error> {
         let indices = pair(&steps(rows, 1), &steps(columns, rows));
-        match self.by_thread_id(operand, &tri!(self.shares(operand, &indices))) {
+        match self.by_thread_id(&tri!(self.shares(operand, &indices))) {
             Ok(layout) => Ok(layout),
             Err(cause) => Err(Error::algebra(
                 &self.cannot_partition(operand, &indices),
@@ -125,55 +182,114 @@ impl DynTiledMma {
         }
     }
 
-    const fn by_thread_id(&self, operand: Operand, shares: &Shares) -> Result<DynLayout, Cause> {
-        let mut threads = LayoutBuilder::new();
-        threads.push(&shares.threads.mode(0));
-        each!(axis in 0, 3 => {
-            threads.push(&match operand.axes() {
-                [first, _] if first == axis => shares.threads.mode(1),
-                [_, second] if second == axis => shares.threads.mode(2),
-                _ => DynLayout::leaf(self.cuts[axis].groups, 0),
-            });
-        });
-        // Ids in the gaps of the thread layout repeat the threads beside them.
-        let ids = &self.thread_layout;
-        let positions = tri!(right_inverse(&tri!(LayoutBuilder::pair(
-            ids,
-            &tri!(complement(ids, None))
-        ))));
-        let positions = tri!(compose(&literal!(({ids.size()},1):(1,0)), &positions));
+    const fn by_thread_id(&self, shares: &Shares) -> Result<DynLayout, Cause> {
         let rests = tri!(LayoutBuilder::pair(
             &shares.values.mode(1),
             &shares.values.mode(2)
         ));
         LayoutBuilder::pair(
-            &tri!(compose(&tri!(threads.finish()), &positions)),
+            &tri!(compose(&shares.threads, &self.positions)),
             &tri!(LayoutBuilder::pair(&shares.values.mode(0), &rests)),
         )
     }
 
-    /// One thread's `(value,rows,columns,...)` of an operand's `tile`, and their offset. As in
-    /// CuTe, an id past the last thread wraps around.
+    /// One thread's `(value,rows,columns,...)` of an operand's `tile`, and their offset.
+    ///
+    /// ```text
+    /// permuted        = logical_divide(tile, [permutation of the operand's two axes])
+    /// (block, blocks) = zipped_divide(permuted, [atom's two extents])
+    /// (lane, value)   = composition(block, atom's layout)
+    /// (warp, rests)   = zipped_divide(blocks, [warps along the two axes])
+    /// values          = (value, rests...)
+    /// threads         = (lane, M, N, K), from warp, with stride 0 along the third axis
+    /// offset          = threads(positions(thread))
+    /// ```
     pub const fn partition(
         &self,
         operand: Operand,
         tile: &DynLayout,
         thread: u32,
     ) -> Result<(DynLayout, i64), Error> {
-        let shares = tri!(self.shares(operand, tile));
-        let (mut index, mut weight) = (0, 1);
-        let modes = [0, operand.axes()[0] + 1, operand.axes()[1] + 1];
-        each!(i in 0, modes.len() => {
-            let ids = self.thread_layout.mode(modes[i]);
-            each!(leaf in 0, ids.shape.leaf_count() => {
-                let (extent, stride) = (ids.shape.leaf(leaf), ids.stride.leaf(leaf));
-                if extent > 1 {
-                    index += thread as i64 / stride % extent * weight;
-                    weight *= extent;
-                }
+        tri!(self.shares(operand, tile)).of_thread(&self.positions, thread, tile)
+    }
+
+    const fn try_shares(
+        &self,
+        operand: Operand,
+        thread_values: &DynLayout,
+        layout: &DynLayout,
+    ) -> Result<Shares, Cause> {
+        let [rows, columns] = operand.axes();
+        let (down, across, periods) = (&self.cuts[rows], &self.cuts[columns], self.tile());
+        tri!(check_whole(
+            layout,
+            &couple([periods[rows], periods[columns]])
+        ));
+        let permutation = tri!(Tiler::by_mode(&[tri!(down.tiler()), tri!(across.tiler())]));
+        let permuted = tri!(tile(
+            &layout.unswizzled(),
+            &permutation,
+            Tiling::Divide,
+            Grouping::Logical
+        ));
+        let atoms = tri!(divide(&permuted, &couple([down.block, across.block])));
+        let lanes = tri!(compose(&atoms.mode(0), thread_values));
+        let warps = tri!(divide(
+            &atoms.mode(1),
+            &couple([down.groups, across.groups])
+        ));
+
+        let mut threads = LayoutBuilder::new();
+        threads.push(&lanes.mode(0));
+        each!(axis in 0, 3 => {
+            threads.push(&if axis == rows || axis == columns {
+                warps.mode(0).mode((axis == columns) as usize)
+            } else {
+                DynLayout::leaf(self.cuts[axis].groups, 0)
             });
         });
-        Ok(shares.of_thread(index, tile))
+        Ok(Shares {
+            threads: tri!(threads.finish()),
+            values: tri!(prepend(&lanes.mode(1), &warps.mode(1))),
+        })
+    }
+
+    /// The registers for one thread's `values` of `tile`, whose strides may be `?`.
+    ///
+    /// ```text
+    /// C:      make_layout(shape(values))
+    /// others: tiled_product(value made compact but for its strides of 0,
+    ///                       make_ordered_layout(shape(rests), stride(rests)))
+    /// ```
+    pub const fn fragment(&self, operand: Operand, tile: &DynLayout) -> Result<DynLayout, Error> {
+        let values = tri!(self.shares(operand, tile)).values;
+        let cause = if !self.atom.is_in_registers(operand) {
+            text![
+                &self.atom.name,
+                " takes ",
+                operand.name(),
+                " from memory, not from registers"
+            ]
+        } else if !tile.shape.is_known() {
+            text!["an extent is a run-time number\nhelp: slice that mode away first"]
+        } else {
+            let registers = match operand {
+                Operand::C => column_major(&values.shape),
+                _ => fragment_like(&values),
+            };
+            match registers {
+                Ok(registers) => return Ok(registers),
+                Err(cause) => text![cause],
+            }
+        };
+        let headline = text![
+            "the ",
+            operand.name(),
+            " tile ",
+            tile,
+            " has no register fragment"
+        ];
+        Err(Error::new(ErrorKind::Tiling, &headline, &cause))
     }
 
     /// Refuses a `tile` that cannot be partitioned as `operand`. It may have `?` in it.
@@ -236,8 +352,7 @@ impl DynTiledMma {
             }
         };
         let [rows, columns] = operand.axes();
-        let cuts = [self.cuts[rows], self.cuts[columns]];
-        let cause = match share(&concrete, &cuts, thread_values) {
+        let cause = match self.try_shares(operand, thread_values, &concrete) {
             Ok(shares) => return Ok(shares),
             Err(cause) => cause,
         };
@@ -254,17 +369,27 @@ impl DynTiledMma {
         );
         let straddle = straddle(&headline, &concrete, &self.owner(operand), cause);
         Err(match &straddle.narrower {
-            Some(narrower)
-                if (operand as usize) < 3 && share(narrower, &cuts, thread_values).is_ok() =>
-            {
-                straddle.with_fix(
-                    narrower,
-                    self.atom.elements[operand as usize].storage_bits(),
-                )
+            Some(narrower) if self.try_shares(operand, thread_values, narrower).is_ok() => {
+                straddle.with_fix(narrower, None)
             }
             _ => straddle.error,
         })
     }
+}
+
+/// CuTe's `make_fragment_like`.
+const fn fragment_like(values: &DynLayout) -> Result<DynLayout, Cause> {
+    let value = values.mode(0);
+    let compact = tri!(column_major(&filter_zeros(&value).shape));
+    let mut rests = LayoutBuilder::new();
+    rests.push_modes(values, 1, values.rank());
+    let rests = tri!(rests.finish());
+    tile(
+        &DynLayout::from_parts(value.shape, compact.stride),
+        &tri!(Tiler::layout(&tri!(ordered(&rests.shape, &rests.stride)))),
+        Tiling::Product,
+        Grouping::Tiled,
+    )
 }
 
 /// The warp layout, and `tiled_product(thread_ids, warps)`.
@@ -280,6 +405,18 @@ const fn with_threads(
         Grouping::Tiled,
     );
     Ok((warps, tri!(threads)))
+}
+
+/// `None` where the inverse would stop short of some ids.
+const fn positions(ids: &DynLayout) -> Result<Option<DynLayout>, Cause> {
+    let filled = tri!(LayoutBuilder::pair(ids, &tri!(complement(ids, None))));
+    if numbering::flaw(&filled).is_some() {
+        return Ok(None);
+    }
+    Ok(Some(tri!(compose(
+        &literal!(({ids.size()},1):(1,0)),
+        &tri!(right_inverse(&filled))
+    ))))
 }
 
 const fn permutation_along(permutation: &Tiler, axis: usize) -> Result<Option<DynLayout>, Error> {

@@ -5,6 +5,9 @@ use crate::modes::Modes;
 use crate::text::Text;
 use crate::{DynLayout, Error, ErrorKind, IntTuple};
 
+/// Far more than any hardware has, and few enough that no product of counts overflows.
+const MOST_IDS: i64 = 1 << 20;
+
 /// Why a layout is no bijection onto `0..size`. Positions are indices into it.
 pub(super) enum Flaw {
     Shared { first: i64, second: i64, id: i64 },
@@ -68,6 +71,19 @@ pub(super) const fn position(index: i64, layout: &DynLayout) -> Text {
 
 /// Refuses unless `layout` gives each `item`, such as "warp", one id.
 pub(super) const fn check(layout: &DynLayout, item: &str) -> Result<(), Error> {
+    if layout.size() > MOST_IDS {
+        let cause = text![
+            "it has ",
+            layout.size(),
+            " positions, and the limit is ",
+            MOST_IDS
+        ];
+        return Err(Error::new(
+            ErrorKind::Range,
+            &text!["the ", item, " layout ", layout, " is too large"],
+            &cause,
+        ));
+    }
     let is_plain = layout.swizzle().is_none() && is_static(layout);
     let cause = match flaw(layout) {
         _ if !is_plain => text!["it must have no swizzle and no `?`"],

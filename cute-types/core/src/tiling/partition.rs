@@ -1,121 +1,113 @@
 //! Cutting a tile into one thread's share, which tiled MMAs and tiled copies both do.
 
-use super::literal::pair;
+use super::literal::{pair, triple};
+use super::numbering::is_static;
 use crate::algebra::compose::compose;
-use crate::algebra::fits;
+use crate::algebra::tile::{Grouping, Tiling, tile};
 use crate::arithmetic::gcd;
+use crate::hardware::ElementType;
 use crate::layout::LayoutBuilder;
 use crate::modes::Modes;
 use crate::text::Text;
-use crate::{Cause, DynLayout, DynSwizzle, Error, ErrorKind};
-
-/// How one mode of a tile is cut: after the permutation, into blocks that the groups take in turn.
-#[derive(Clone, Copy)]
-pub(super) struct Cut {
-    pub(super) permutation: Option<DynLayout>,
-    pub(super) block: i64,
-    pub(super) groups: i64,
-}
-
-impl Cut {
-    pub(super) const fn blocks_of(block: i64) -> Self {
-        Self {
-            permutation: None,
-            block,
-            groups: 1,
-        }
-    }
-
-    /// `(block,groups,rest)`
-    const fn apply(&self, mode: &DynLayout) -> Result<DynLayout, Cause> {
-        let (extent, round) = (mode.size(), self.block * self.groups);
-        let period = match &self.permutation {
-            Some(permutation) => permutation.size(),
-            None => round,
-        };
-        if extent % period != 0 {
-            return Err(Cause::PartialBlock {
-                extent,
-                block: period,
-            });
-        }
-        let permuted = match &self.permutation {
-            Some(permutation) => {
-                let repeated = tri!(LayoutBuilder::pair(
-                    permutation,
-                    &steps(extent / period, period)
-                ));
-                tri!(compose(mode, &repeated))
-            }
-            None => *mode,
-        };
-        let mut parts = LayoutBuilder::new();
-        parts.push(&steps(self.block, 1));
-        parts.push(&steps(self.groups, self.block));
-        parts.push(&steps(extent / round, round));
-        compose(&permuted, &tri!(parts.finish()))
-    }
-}
+use crate::{Cause, DynLayout, DynSwizzle, Error, ErrorKind, IntTuple, Tiler};
 
 /// `count:step`, where a single step has stride 0.
 pub(super) const fn steps(count: i64, step: i64) -> DynLayout {
     DynLayout::leaf(count, if count == 1 { 0 } else { step })
 }
 
+/// Refuses a `layout` whose first modes are not multiples of `blocks`. A divide would let the last
+/// block overhang.
+pub(super) const fn check_whole(layout: &DynLayout, blocks: &IntTuple) -> Result<(), Cause> {
+    tri!(crate::algebra::fits(blocks.rank(), layout.rank()));
+    each!(i in 0, blocks.rank() => {
+        let (extent, block) = (layout.mode(i).size(), blocks.leaf(i));
+        if extent % block != 0 {
+            return Err(Cause::PartialBlock { extent, block });
+        }
+    });
+    Ok(())
+}
+
+/// `zipped_divide(layout, blocks)` in whole blocks, without the swizzle.
+pub(super) const fn divide(layout: &DynLayout, blocks: &IntTuple) -> Result<DynLayout, Cause> {
+    tri!(check_whole(layout, blocks));
+    tile(
+        &layout.unswizzled(),
+        &tri!(Tiler::shape(blocks)),
+        Tiling::Divide,
+        Grouping::Zipped,
+    )
+}
+
+/// `(first,rests...)`
+pub(super) const fn prepend(first: &DynLayout, rests: &DynLayout) -> Result<DynLayout, Cause> {
+    let mut modes = LayoutBuilder::new();
+    modes.push(first);
+    modes.push_modes(rests, 0, rests.rank());
+    modes.finish()
+}
+
 /// A tile as threads and their values, without its swizzle.
 pub(super) struct Shares {
-    /// `(thread in a block, group along each cut mode...)`
     pub(super) threads: DynLayout,
-    /// `(value in a block, rest of each cut mode..., uncut modes...)`
+    /// `(value in a block,rests...)`
     pub(super) values: DynLayout,
 }
 
-/// Cuts the first modes of `tile`, and shares each block out by `thread_values`.
+/// ```text
+/// (block, rests)   = zipped_divide(layout, blocks)
+/// (threads, value) = composition(block, thread_values)
+/// values           = (value, rests...)
+/// ```
 pub(super) const fn share(
-    tile: &DynLayout,
-    cuts: &[Cut],
+    layout: &DynLayout,
+    blocks: &IntTuple,
     thread_values: &DynLayout,
 ) -> Result<Shares, Cause> {
-    tri!(fits(cuts.len(), tile.rank()));
-    let (mut block, mut groups, mut rests) = (
-        LayoutBuilder::new(),
-        LayoutBuilder::new(),
-        LayoutBuilder::new(),
-    );
-    each!(i in 0, cuts.len() => {
-        let parts = tri!(cuts[i].apply(&tile.mode(i)));
-        block.push(&parts.mode(0));
-        groups.push(&parts.mode(1));
-        rests.push(&parts.mode(2));
-    });
-    rests.push_modes(tile, cuts.len(), tile.rank());
-    let shared = tri!(compose(&tri!(block.finish()), thread_values));
-    let (groups, rests) = (tri!(groups.finish()), tri!(rests.finish()));
-
-    let (mut threads, mut values) = (LayoutBuilder::new(), LayoutBuilder::new());
-    threads.push(&shared.mode(0));
-    threads.push_modes(&groups, 0, cuts.len());
-    values.push(&shared.mode(1));
-    values.push_modes(&rests, 0, tile.rank());
+    let divided = tri!(divide(layout, blocks));
+    let shared = tri!(compose(&divided.mode(0), thread_values));
     Ok(Shares {
-        threads: tri!(threads.finish()),
-        values: tri!(values.finish()),
+        threads: shared.mode(0),
+        values: tri!(prepend(&shared.mode(1), &divided.mode(1))),
     })
 }
 
 impl Shares {
-    /// The values of the thread at `index` of `threads`, and their offset in `tile`. A swizzle
+    /// The values of `thread`, and their offset `threads(positions(thread))` in `tile`. A swizzle
     /// takes the offset in.
-    pub(super) const fn of_thread(&self, index: i64, tile: &DynLayout) -> (DynLayout, i64) {
-        let offset = self.threads.strided_offset(index);
-        match tile.swizzle {
-            Some(_) => (
-                self.values
-                    .with_swizzle_unchecked(tile.swizzle, tile.offset + offset),
-                0,
+    pub(super) const fn of_thread(
+        &self,
+        positions: &DynLayout,
+        thread: u32,
+        tile: &DynLayout,
+    ) -> Result<(DynLayout, i64), Error> {
+        let (kind, cause) = match positions.get(thread as i64) {
+            _ if !is_static(tile) || tile.offset == DynLayout::RUN_TIME_OFFSET => (
+                ErrorKind::Tiling,
+                text!["its offsets depend on run-time numbers"],
             ),
-            None => (self.values, offset),
-        }
+            None => (
+                ErrorKind::Range,
+                text!["the threads are 0 to ", positions.size() - 1],
+            ),
+            Some(position) => {
+                let offset = self.threads.strided_offset(position);
+                return Ok(match tile.swizzle {
+                    Some(_) => (
+                        self.values
+                            .with_swizzle_unchecked(tile.swizzle, tile.offset + offset),
+                        0,
+                    ),
+                    None => (self.values, offset),
+                });
+            }
+        };
+        Err(Error::new(
+            kind,
+            &text!["cannot give thread ", thread as i64, " its part of ", tile],
+            &cause,
+        ))
     }
 }
 
@@ -233,15 +225,33 @@ const fn in_panels(tile: &DynLayout, axis: usize, panel: i64, width: i64) -> Opt
 }
 
 impl Straddle {
-    /// The error with `narrower` as its fix, for elements of `bits`.
-    pub(super) const fn with_fix(&self, narrower: &DynLayout, bits: i64) -> Error {
-        let lead = text![
-            "a ",
-            self.width,
-            "-wide (",
-            self.width * bits / 8,
-            "-byte) panel divides both"
-        ];
+    /// The error with `narrower` as its fix. An MMA does not know the `element` of a tile.
+    pub(super) const fn with_fix(
+        &self,
+        narrower: &DynLayout,
+        element: Option<ElementType>,
+    ) -> Error {
+        let mut lead = text!["a ", self.width, "-wide "];
+        if let Some(element) = element {
+            put!(
+                &mut lead,
+                "(",
+                self.width * element.storage_bits() / 8,
+                "-byte) "
+            );
+        }
+        put!(&mut lead, "panel divides both");
         self.error.with_fix(&lead, &text![narrower])
+    }
+}
+
+/// Refuses `extents` that are below 1 or overflow.
+pub(super) const fn check_extents(extents: [i64; 3]) -> Result<(), Error> {
+    match triple(extents).size() {
+        Ok(_) => Ok(()),
+        Err(cause) => Err(Error::algebra(
+            &text![&triple(extents), " is not a tile"],
+            cause,
+        )),
     }
 }

@@ -4,6 +4,7 @@
 //! that it scales, so the `vector` elements along K that share a factor have stride 0.
 
 use super::literal::triple;
+use super::partition::check_extents;
 use super::{DynMmaAtom, Operand, Scaling};
 use crate::algebra::tile::interleaved_product;
 use crate::arithmetic::ceil_div;
@@ -69,6 +70,7 @@ pub const fn shared_scales(
             &text!["only SFA and SFB of a block-scaled atom are"],
         ));
     };
+    tri!(check_extents(tile));
     // Two CTAs halve the rows of SFA, and each holds all of SFB, padded to whole chunks.
     let row_step = if registers.is_some() {
         ROWS
@@ -80,7 +82,7 @@ pub const fn shared_scales(
         _ => (ceil_div(tile[1], ROWS).saturating_mul(ROWS), ROWS),
     };
     let (depth, depth_step) = (tile[2], FACTORS * vector);
-    if triple(tile).size().is_err() || rows % row_step != 0 || depth % depth_step != 0 {
+    if rows % row_step != 0 || depth % depth_step != 0 {
         let fitted = [
             if rows % row_step == 0 {
                 tile[0]

@@ -112,7 +112,9 @@ impl Flaw {
 }
 
 impl DynTiledCopy {
-    const fn width(&self, side: Side) -> i64 {
+    /// How many elements an instruction takes from one address. A run-time stride or offset of a
+    /// tile must be a multiple of it, which [`check_side`](Self::check_side) cannot know of a `?`.
+    pub const fn width(&self, side: Side) -> i64 {
         match self.atom.addresses(side) {
             true => self.atom.layout(side).mode(1).size(),
             false => 1,

@@ -1,3 +1,8 @@
 //! Atoms and tilings in the value engine.
 
 mod atoms;
+mod ownership;
+mod partitions;
+mod refusals;
+mod remedies;
+mod spelled;
