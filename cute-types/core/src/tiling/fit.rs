@@ -6,6 +6,7 @@ use super::mma::Cut;
 use super::numbering::renumbered;
 use super::partition::check_extents;
 use super::{Access, DynCopyAtom, DynMmaAtom, DynTiledMma, Operand};
+use crate::algebra::image::span;
 use crate::arithmetic::{gcd, max};
 use crate::text::Text;
 use crate::{DynLayout, Error, ErrorKind};
@@ -91,6 +92,15 @@ impl<'a> BlockTile<'a> {
         self.extents[axis] % (count * self.unit(axis)) == 0
     }
 
+    /// Whether to suggest `count` along `axis`. Interleaved ids, as quadpairs have, repeat in any
+    /// order only by powers of two, and an instruction for whole CTAs does not repeat in one.
+    const fn offers(&self, axis: usize, count: i64) -> bool {
+        let ids = &self.atom.thread_ids;
+        self.divides(axis, count)
+            && (count == 1 || self.atom.is_in_registers(Operand::C))
+            && (count.count_ones() == 1 || span(ids) < ids.size())
+    }
+
     const fn fits(&self, [m, n, k]: [i64; 3]) -> bool {
         m * n * k <= self.most_warps()
             && self.divides(0, m)
@@ -101,7 +111,7 @@ impl<'a> BlockTile<'a> {
     /// Every warp layout that fits, from the fewest warps along K, then M, then N.
     pub fn fitting_warps(&self) -> impl Iterator<Item = Fit> {
         let along =
-            move |axis, most: i64| (1..=most).filter(move |&count| self.divides(axis, count));
+            move |axis, most: i64| (1..=most).filter(move |&count| self.offers(axis, count));
         let most = self.most_warps();
         along(2, most)
             .flat_map(move |k| along(0, most / k).map(move |m| (m, k)))
@@ -245,7 +255,7 @@ impl<'a> BlockTile<'a> {
     }
 
     const fn suits_along(&self, mma: &DynTiledMma, axis: usize, count: i64) -> bool {
-        self.divides(axis, count)
+        self.offers(axis, count)
             && match &mma.cuts[axis].permutation {
                 Some(order) => {
                     self.extents[axis] % order.size() == 0

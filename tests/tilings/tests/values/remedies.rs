@@ -180,3 +180,23 @@ fn two_roles_share_a_fragment_exactly_if_every_register_agrees() {
         }
     }
 }
+
+#[test]
+fn only_warps_that_can_be_built_are_offered() {
+    for (name, extents, count) in [
+        ("SM70_8x8x4_F32F16F16F32_NT", [48, 96, 4], 2 * 3),
+        (
+            "SM100_MMA_F16BF16_SS<f16,f16,f32,128,128,K,K>",
+            [256, 256, 64],
+            1,
+        ),
+    ] {
+        let atom = mma_atom(name);
+        let tile = BlockTile::new(&atom, extents, [None; 2]).unwrap();
+        assert_eq!(tile.fitting_warps().count(), count);
+        for fit in tile.fitting_warps() {
+            tile.check(&DynTiledMma::new(&atom, &fit.warps, &Tiler::KEEP).unwrap())
+                .unwrap();
+        }
+    }
+}
