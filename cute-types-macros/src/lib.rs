@@ -1,1 +1,34 @@
-//! The macros of `cute-types`.
+//! The procedural macros behind those of `cute-types`, which documents them.
+//!
+//! Each takes the path of that crate as its first token. `parse` hands the other tokens to core's
+//! parser, `validate` evaluates what is literal, and `expand` writes the types.
+
+#![forbid(unsafe_code)]
+
+mod diagnostic;
+mod emit;
+mod expand;
+mod parse;
+mod validate;
+
+use proc_macro::TokenStream;
+
+use parse::Invocation;
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn layout(input: TokenStream) -> TokenStream {
+    expand::layout(&Invocation::new(input))
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn shape(input: TokenStream) -> TokenStream {
+    expand::shape(&Invocation::new(input))
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn assert_layout_eq(input: TokenStream) -> TokenStream {
+    expand::assert_layout_eq(&Invocation::new(input))
+}

@@ -1,0 +1,285 @@
+//! Writes values and expressions as the types of `cute_types::__private`.
+
+use cute_types_core::internal::{TilerView, Value};
+use cute_types_core::notation::Node;
+use cute_types_core::{DynLayout, IntTuple, Tiler};
+use proc_macro::{Delimiter, Group, Ident, Punct, Spacing, Span, TokenStream, TokenTree};
+
+use crate::diagnostic::Diagnostic;
+use crate::parse::Invocation;
+use crate::validate::{Expression, Step};
+
+impl Invocation {
+    /// The type of `node`: finished if it is literal, else a tree that no gate has checked yet.
+    pub(crate) fn expression(&self, node: Node<'_>) -> Result<TokenStream, Diagnostic> {
+        Ok(self.emit(&self.validate(node)?))
+    }
+
+    /// The same, but a shape stands for its column-major layout.
+    pub(crate) fn layout_expression(&self, node: Node<'_>) -> Result<TokenStream, Diagnostic> {
+        Ok(self.emit(&self.validate_layout(node)?))
+    }
+
+    pub(crate) fn emit(&self, expression: &Expression) -> TokenStream {
+        let mut writer = Writer::new(self);
+        writer.expression(expression);
+        writer.tokens.into_iter().collect()
+    }
+
+    /// The tokens of `template`, with `P` for the private module and `#n` for `parts[n]`.
+    pub(crate) fn code(&self, template: &str, parts: &[&TokenStream]) -> TokenStream {
+        let mut private = Writer::new(self);
+        private.private();
+        fill(
+            template,
+            &private.tokens.into_iter().collect(),
+            parts,
+            [Span::mixed_site(); 2],
+        )
+    }
+
+    /// The same for an expression that the compiler takes to be the user's `node`, so that a
+    /// `#[track_caller]` function panics there.
+    pub(crate) fn blamed(
+        &self,
+        node: Node<'_>,
+        template: &str,
+        parts: &[&TokenStream],
+    ) -> TokenStream {
+        // `$crate` resolves by its span, so it cannot begin a call that has the user's.
+        let spans = self.spans(node.span());
+        let private = TokenTree::from(Ident::new("__cute_types", spans[0])).into();
+        let call = fill(template, &private, parts, spans);
+        self.code("{ use P as #0; #1 }", &[&private, &call])
+    }
+}
+
+fn fill(
+    template: &str,
+    private: &TokenStream,
+    parts: &[&TokenStream],
+    spans: [Span; 2],
+) -> TokenStream {
+    fn walk(
+        template: TokenStream,
+        private: &TokenStream,
+        parts: &[&TokenStream],
+        spans: [Span; 2],
+    ) -> TokenStream {
+        let (mut template, mut filled) = (template.into_iter(), Vec::new());
+        while let Some(token) = template.next() {
+            let (mut token, span) = match token {
+                TokenTree::Ident(name) if name.to_string() == "P" => {
+                    filled.extend(private.clone());
+                    continue;
+                }
+                TokenTree::Punct(hash) if hash == '#' => {
+                    let index = template
+                        .next()
+                        .and_then(|index| index.to_string().parse::<usize>().ok());
+                    filled.extend(parts[index.expect("a number follows `#`")].clone());
+                    continue;
+                }
+                TokenTree::Group(group) => {
+                    let inside = walk(group.stream(), private, parts, spans);
+                    (Group::new(group.delimiter(), inside).into(), spans[1])
+                }
+                token => (token, spans[0]),
+            };
+            token.set_span(span);
+            filled.push(token);
+        }
+        filled.into_iter().collect()
+    }
+    walk(
+        template.parse().expect("a template is Rust"),
+        private,
+        parts,
+        spans,
+    )
+}
+
+/// Builds tokens directly, since every literal layout takes this path.
+struct Writer<'call> {
+    call: &'call Invocation,
+    tokens: Vec<TokenTree>,
+    module: Ident,
+}
+
+impl<'call> Writer<'call> {
+    fn new(call: &'call Invocation) -> Self {
+        Self {
+            call,
+            tokens: Vec::with_capacity(64),
+            module: Ident::new("__private", Span::call_site()),
+        }
+    }
+
+    fn expression(&mut self, expression: &Expression) {
+        match expression {
+            Expression::Finished(value) => self.value(value),
+            Expression::Name(path) => self.tokens.extend(path.clone()),
+            Expression::Const(constant) => self.constant(constant),
+            Expression::Tuple(modes) => self.expressions(modes),
+            Expression::Call(step, operands) => {
+                self.generic("Call", 2, &mut |writer, index| match index {
+                    0 => writer.marker(*step),
+                    _ => writer.expressions(operands),
+                })
+            }
+        }
+    }
+
+    fn expressions(&mut self, modes: &[Expression]) {
+        self.tuple(modes.len(), &mut |writer, index| {
+            writer.expression(&modes[index])
+        });
+    }
+
+    fn marker(&mut self, step: Step) {
+        self.item("op");
+        match step {
+            Step::Algebra(operation) => self.segment(&format!("{operation:?}")),
+            Step::WithStride => self.segment("WithStride"),
+            Step::WithSwizzle => self.segment("WithSwizzle"),
+            Step::AsLayout => self.segment("AsLayout"),
+        }
+    }
+
+    fn constant(&mut self, constant: &TokenStream) {
+        let bytes: String = (0..8)
+            .map(|index| format!("{{ P::byte((#0) as i128, {index}) }},"))
+            .collect();
+        let template = format!("P::Lifted<{bytes} {{ P::sign((#0) as i128) }}>");
+        self.tokens.extend(self.call.code(&template, &[constant]));
+    }
+
+    fn value(&mut self, value: &Value) {
+        match value {
+            Value::Bool(answer) => self.item(if *answer { "True" } else { "False" }),
+            Value::Tuple(tuple) => self.int_tuple(tuple),
+            Value::Layout(layout) => self.layout(layout),
+            Value::Tiler(tiler) => self.tiler(tiler),
+            Value::Sliced(layout, offset) => self.tuple(2, &mut |writer, index| match index {
+                0 => writer.layout(layout),
+                _ => writer.integer(*offset),
+            }),
+        }
+    }
+
+    fn tiler(&mut self, tiler: &Tiler) {
+        match tiler.view() {
+            TilerView::Keep => self.item("Free"),
+            TilerView::Extent(extent) => self.integer(extent),
+            TilerView::Layout(layout) => self.layout(&layout),
+            TilerView::ByMode(rank) => {
+                self.tuple(rank, &mut |writer, index| writer.tiler(&tiler.mode(index)))
+            }
+        }
+    }
+
+    fn layout(&mut self, layout: &DynLayout) {
+        let Some(swizzle) = layout.swizzle() else {
+            let parts = [layout.shape(), layout.stride()];
+            return self.generic("Layout", 2, &mut |writer, index| {
+                writer.int_tuple(parts[index])
+            });
+        };
+        let parameters = [swizzle.bits(), swizzle.base(), swizzle.shift()];
+        self.generic("SwizzledLayout", 3, &mut |writer, index| match index {
+            0 => writer.generic("Swizzle", 3, &mut |writer, index| {
+                writer.integer(parameters[index])
+            }),
+            1 => writer.integer(layout.offset()),
+            _ => writer.layout(&layout.unswizzled()),
+        });
+    }
+
+    fn int_tuple(&mut self, tuple: &IntTuple) {
+        if tuple.is_tuple() {
+            self.tuple(tuple.rank(), &mut |writer, index| {
+                writer.int_tuple(&tuple.mode(index))
+            });
+        } else if tuple.is_free(0) {
+            self.item("Free");
+        } else if tuple.is_run_time(0) {
+            self.item("Dyn");
+        } else {
+            self.integer(tuple.leaf(0));
+        }
+    }
+
+    fn integer(&mut self, value: i64) {
+        if value < 0 {
+            self.generic("NInt", 1, &mut |writer, _| {
+                writer.unsigned(value.unsigned_abs())
+            });
+        } else {
+            self.unsigned(value.unsigned_abs());
+        }
+    }
+
+    /// typenum names the numbers to 1024 and the powers of two. Others take binary digits.
+    fn unsigned(&mut self, value: u64) {
+        if value <= 1024 || value.is_power_of_two() {
+            return self.item(&format!("U{value}"));
+        }
+        self.generic("UInt", 2, &mut |writer, index| match index {
+            0 => writer.unsigned(value / 2),
+            _ => writer.item(if value % 2 == 0 { "B0" } else { "B1" }),
+        });
+    }
+
+    /// `(parts,)`
+    fn tuple(&mut self, count: usize, part: &mut dyn FnMut(&mut Self, usize)) {
+        let outer = std::mem::replace(&mut self.tokens, Vec::with_capacity(8 * count));
+        self.parts(count, part);
+        let inside = std::mem::replace(&mut self.tokens, outer)
+            .into_iter()
+            .collect();
+        self.tokens
+            .push(TokenTree::Group(Group::new(Delimiter::Parenthesis, inside)));
+    }
+
+    /// `P::name<parts,>`
+    fn generic(&mut self, name: &str, count: usize, part: &mut dyn FnMut(&mut Self, usize)) {
+        self.item(name);
+        self.punct('<', Spacing::Alone);
+        self.parts(count, part);
+        self.punct('>', Spacing::Alone);
+    }
+
+    fn parts(&mut self, count: usize, part: &mut dyn FnMut(&mut Self, usize)) {
+        for index in 0..count {
+            part(self, index);
+            self.punct(',', Spacing::Alone);
+        }
+    }
+
+    fn item(&mut self, name: &str) {
+        self.private();
+        self.segment(name);
+    }
+
+    fn private(&mut self) {
+        self.tokens.push(self.call.krate.clone());
+        self.scope();
+        self.tokens.push(TokenTree::Ident(self.module.clone()));
+    }
+
+    fn segment(&mut self, name: &str) {
+        self.scope();
+        self.tokens
+            .push(TokenTree::Ident(Ident::new(name, self.module.span())));
+    }
+
+    fn scope(&mut self) {
+        self.punct(':', Spacing::Joint);
+        self.punct(':', Spacing::Alone);
+    }
+
+    fn punct(&mut self, character: char, spacing: Spacing) {
+        self.tokens
+            .push(TokenTree::Punct(Punct::new(character, spacing)));
+    }
+}
