@@ -1,9 +1,16 @@
 //! The `cute` tool: evaluates, draws and explains layouts with the value engine.
 
+mod atoms;
+mod decode;
 mod eval;
+mod explain;
 mod failure;
 mod input;
+mod operand;
 mod output;
+mod picture;
+mod show;
+mod suggest;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -27,12 +34,22 @@ struct Arguments {
 const AFTER_HELP: &str = "\
 Examples:
   cute eval 'composition((10,2):(16,4), (3,4):(1,5))'
+  cute show 'Sw<3,0,3> o (8,8):(8,1)'
+  cute explain 'logical_divide(24:1, 4:2)'
+  cute decode 0x4000404000010000
+  cute suggest '(128,64)' --element f16 --major K
+  cute atoms ldmatrix
 
 Exit status: 0 for an answer, 1 for a refusal or a difference, 2 for wrong usage or failed I/O.";
 
 #[derive(Subcommand)]
 enum Command {
     Eval(eval::Eval),
+    Show(show::Show),
+    Explain(explain::Explain),
+    Decode(decode::Decode),
+    Suggest(suggest::Suggest),
+    Atoms(atoms::Atoms),
 }
 
 fn main() -> ExitCode {
@@ -40,6 +57,11 @@ fn main() -> ExitCode {
     let mut output = Output::new(json);
     let outcome = match command {
         Command::Eval(eval) => eval.run(&mut output),
+        Command::Show(show) => show.run(&mut output),
+        Command::Explain(explain) => explain.run(&mut output),
+        Command::Decode(decode) => decode.run(&mut output),
+        Command::Suggest(suggest) => suggest.run(&mut output),
+        Command::Atoms(atoms) => atoms.run(&mut output),
     };
     match conclude(outcome, &mut output) {
         Ok(status) => status,

@@ -1,0 +1,286 @@
+//! `cute decode`
+
+mod instruction;
+mod matrix;
+mod number;
+
+use std::fmt;
+
+use cute_types_core::ErrorKind;
+use cute_types_core::hardware::{ElementType, Field, Gmma, InstructionKind, Major, Umma};
+use serde::Serialize;
+
+use crate::failure::{Failure, Refusal};
+use crate::output::{FAULT, HEADING, Output, write_table};
+use number::Number;
+
+/// Read a descriptor back into its fields and its tile
+///
+/// Takes a 64-bit UMMA or GMMA shared-memory descriptor, or a 32-bit UMMA instruction descriptor.
+/// Given what was intended, it names the fields that differ, and exits 1 if any of them matters.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Decode {
+    /// In hexadecimal with 0x, or in decimal
+    #[arg(allow_negative_numbers = true)]
+    descriptor: Number,
+    /// What it is [default: by its width and by bit 46]
+    #[arg(long = "as", value_name = "FORMAT", ignore_case = true)]
+    format: Option<Format>,
+
+    /// The element type [default: f16]
+    #[arg(long, help_heading = MATRIX)]
+    element: Option<ElementType>,
+    /// K or MN [default: the intended tile's, or both]
+    #[arg(long, help_heading = MATRIX)]
+    major: Option<Major>,
+    /// The M or N that the instruction reads [default: the intended tile's, or 64 for GMMA and 128
+    /// for UMMA]
+    #[arg(long, help_heading = MATRIX)]
+    rows: Option<i64>,
+    /// The intended tile: one instruction's (MN,K), or the whole (MN,K) or (MN,K,stages)
+    #[arg(long, value_name = "LAYOUT", requires = "element", help_heading = MATRIX)]
+    tile: Option<String>,
+
+    /// The opcode's .kind, such as f16 or mxf4 [default: each that fits]
+    #[arg(long, conflicts_with_all = MATRIX_OPTIONS, help_heading = INSTRUCTION)]
+    kind: Option<InstructionKind>,
+    /// The intended call of umma_instr_desc or umma_instr_desc_block_scaled
+    #[arg(long, value_name = "EXPR", conflicts_with_all = MATRIX_OPTIONS, help_heading = INSTRUCTION)]
+    expect: Option<String>,
+}
+
+const MATRIX: &str = "For a shared-memory descriptor";
+const MATRIX_OPTIONS: [&str; 4] = ["element", "major", "rows", "tile"];
+const INSTRUCTION: &str = "For an instruction descriptor";
+
+const EXAMPLES: &str = "\
+Examples:
+  cute decode 0x4000404000010000
+  cute decode 0x4000004000010000 --element bf16 --tile 'Sw<3,3,3> o (64,64):(64,1)'
+  cute decode 0x08400010 --expect 'umma_instr_desc(bf16, bf16, f32, 128, 256, K, K)'";
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Format {
+    Gmma,
+    Umma,
+    Instruction,
+}
+
+impl Decode {
+    pub fn run(&self, output: &mut Output) -> Result<(), Failure> {
+        let decoded = match self.format()? {
+            Format::Gmma => matrix::decode::<Gmma>(self, Format::Gmma),
+            Format::Umma => matrix::decode::<Umma>(self, Format::Umma),
+            Format::Instruction => instruction::decode(self),
+        }?;
+        output.report(&decoded)?;
+        let is_legal = decoded
+            .readings
+            .iter()
+            .any(|reading| reading.result.is_some());
+        if is_legal
+            && decoded
+                .comparison
+                .is_none_or(|comparison| comparison.agrees)
+        {
+            Ok(())
+        } else {
+            Err(Failure::Reported)
+        }
+    }
+
+    fn format(&self) -> Result<Format, Refusal> {
+        const UMMA_VERSION: u64 = 1 << 46;
+        let Number { bits, is_wide } = self.descriptor;
+        let for_instruction = self.kind.is_some() || self.expect.is_some();
+        let for_matrix = self.element.is_some() || self.major.is_some() || self.rows.is_some();
+        let format = self.format.unwrap_or(match bits & UMMA_VERSION {
+            _ if for_instruction || !(is_wide || for_matrix) => Format::Instruction,
+            0 => Format::Gmma,
+            _ => Format::Umma,
+        });
+        let message = match format {
+            Format::Instruction if for_matrix => {
+                "--element, --major, --rows and --tile are for a shared-memory descriptor"
+            }
+            Format::Gmma | Format::Umma if for_instruction => {
+                "--kind and --expect are for an instruction descriptor"
+            }
+            _ => return Ok(format),
+        };
+        Err(Refusal::new(ErrorKind::Syntax, message))
+    }
+}
+
+#[derive(Serialize)]
+struct Decoded {
+    descriptor: String,
+    format: Format,
+    fields: Vec<FieldValue>,
+    readings: Vec<Reading>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comparison: Option<Comparison>,
+}
+
+#[derive(Serialize)]
+struct FieldValue {
+    name: &'static str,
+    bits: String,
+    value: u64,
+    /// Empty where the value speaks for itself.
+    meaning: String,
+}
+
+impl FieldValue {
+    fn new(field: Field, descriptor: u64, meaning: String) -> Self {
+        let bits = match field.width {
+            1 => field.low.to_string(),
+            width => format!("{}-{}", field.low, field.low + width - 1),
+        };
+        Self {
+            name: field.name,
+            bits,
+            value: field.get(descriptor),
+            meaning,
+        }
+    }
+
+    fn described(&self) -> String {
+        match &*self.meaning {
+            "" => self.value.to_string(),
+            meaning => format!("{} ({meaning})", self.value),
+        }
+    }
+}
+
+/// What the bits mean under what the opcode would have to say.
+#[derive(Serialize)]
+struct Reading {
+    assuming: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+impl Reading {
+    fn new(assuming: String, result: Result<String, cute_types_core::Error>) -> Self {
+        let cause =
+            |error: &cute_types_core::Error| error.message().lines().nth(1).map(str::to_owned);
+        let error = result
+            .as_ref()
+            .err()
+            .map(|error| cause(error).unwrap_or_else(|| error.to_string()));
+        Self {
+            assuming,
+            result: result.ok(),
+            error,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Comparison {
+    intended: String,
+    /// Which instruction of a larger tile it is compared with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    part: Option<String>,
+    agrees: bool,
+    differences: Vec<Difference>,
+}
+
+impl Comparison {
+    fn new(intended: String, part: Option<String>, differences: Vec<Difference>) -> Self {
+        let agrees = differences
+            .iter()
+            .all(|difference| difference.harmless.is_some());
+        Self {
+            intended,
+            part,
+            agrees,
+            differences,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Difference {
+    found: FieldValue,
+    intended: FieldValue,
+    /// Why it does not matter, if so.
+    harmless: Option<&'static str>,
+}
+
+impl fmt::Display for Decoded {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let format = match self.format {
+            Format::Gmma => "a GMMA (SM90) shared-memory descriptor",
+            Format::Umma => "a UMMA (SM100) shared-memory descriptor",
+            Format::Instruction => "a UMMA (SM100) instruction descriptor",
+        };
+        writeln!(out, "{HEADING}{} as {format}{HEADING:#}", self.descriptor)?;
+        let row =
+            |field: &FieldValue| [field.bits.clone(), field.name.to_owned(), field.described()];
+        write_table(out, ["bits", "field", "value"], self.fields.iter().map(row))?;
+        writeln!(out)?;
+        for Reading {
+            assuming,
+            result,
+            error,
+        } in &self.readings
+        {
+            match (result, error) {
+                (Some(result), _) => writeln!(out, "{assuming}: {result}")?,
+                (_, Some(error)) => {
+                    writeln!(out, "{assuming}: {FAULT}not legal:{FAULT:#} {error}")?
+                }
+                _ => {}
+            }
+        }
+        self.comparison
+            .as_ref()
+            .map_or(Ok(()), |comparison| comparison.fmt(out))
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (style, verdict) = if self.agrees {
+            (HEADING, "agrees with")
+        } else {
+            (FAULT, "differs from")
+        };
+        write!(
+            out,
+            "\n{style}it {verdict} the intended {}{style:#}",
+            self.intended
+        )?;
+        match &self.part {
+            Some(part) => writeln!(out, " ({part})")?,
+            None => writeln!(out)?,
+        }
+        if self.differences.is_empty() {
+            return Ok(());
+        }
+        let row = |Difference {
+                       found,
+                       intended,
+                       harmless,
+                   }: &Difference| {
+            let remark = harmless.map(|reason| format!("harmless: {reason}"));
+            [
+                found.name.to_owned(),
+                found.described(),
+                intended.described(),
+                remark.unwrap_or_default(),
+            ]
+        };
+        write_table(
+            out,
+            ["field", "found", "intended", ""],
+            self.differences.iter().map(row),
+        )
+    }
+}

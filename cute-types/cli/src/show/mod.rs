@@ -1,0 +1,222 @@
+//! `cute show`
+
+mod offsets;
+mod threads;
+mod tiles;
+
+use std::io::Write;
+
+use cute_types_core::hardware::ElementType;
+use cute_types_core::tiling::{Atom, DynCopyAtom, DynMmaAtom, DynTiledCopy, DynTiledMma, Operand};
+use cute_types_core::{Error, ErrorKind, Tiler};
+
+use crate::failure::{Failure, Refusal};
+use crate::input::Words;
+use crate::operand::{self, optional};
+use crate::output::Output;
+use crate::picture::Picture;
+use offsets::Colouring;
+
+/// The most cells of one grid of threads, or of all grids of one layout's offsets.
+const MAX_CELLS: i64 = 1 << 16;
+
+/// Draw a layout, an atom or a tiling
+///
+/// A layout's first mode runs down and its second across; further modes give one grid each. A
+/// swizzled layout is drawn before and after its swizzle. The name of an atom draws the thread and
+/// value that hold each element.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(group = clap::ArgGroup::new("view").args(["tile", "banks", "tv"]))]
+pub struct Show {
+    #[command(flatten)]
+    subject: Words,
+    /// Print SVG
+    #[arg(long, conflicts_with = "json")]
+    svg: bool,
+    /// The columns that text may take [default: the terminal's, or 120]
+    #[arg(long, value_name = "COLUMNS", conflicts_with = "svg")]
+    width: Option<u16>,
+
+    /// Colour the tiles that a divide by TILER cuts
+    #[arg(long, value_name = "TILER", help_heading = "For a layout")]
+    tile: Option<String>,
+    /// Colour by shared-memory bank, for elements of this type
+    #[arg(long, value_name = "ELEMENT", help_heading = "For a layout")]
+    banks: Option<ElementType>,
+    /// Read the layout as (thread,value) to the index in a tile of this shape
+    #[arg(long, value_name = "SHAPE", help_heading = "For a layout")]
+    tv: Option<String>,
+
+    /// Repeat the atom: the layout from (M,N,K) to the warp
+    #[arg(long, value_name = "LAYOUT", help_heading = "For an MMA atom")]
+    warps: Option<String>,
+    /// Reorder or widen M, N and K, as the last argument of CuTe's TiledMMA does
+    #[arg(long, value_name = "TILER", help_heading = "For an MMA atom")]
+    permutation: Option<String>,
+    /// Draw only A, B, C, SFA or SFB
+    #[arg(long, value_parser = operand_named, help_heading = "For an MMA atom")]
+    operand: Option<Operand>,
+
+    /// The type of the values that it moves
+    #[arg(long, help_heading = "For a copy atom")]
+    element: Option<ElementType>,
+    /// Repeat the atom: the layout from a position to the thread
+    #[arg(long, value_name = "LAYOUT", requires_all = ["values", "element"])]
+    #[arg(help_heading = "For a copy atom")]
+    threads: Option<String>,
+    /// The layout of each thread's block of values
+    #[arg(
+        long,
+        value_name = "LAYOUT",
+        requires = "threads",
+        help_heading = "For a copy atom"
+    )]
+    values: Option<String>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  cute show '(4,(2,4)):(2,(1,8))'
+  cute show '(8,8):(8,1)' --tile '(4,2)'
+  cute show 'Sw<3,0,5> o (8,8):(32,1)' --banks f32
+  cute show SM80_16x8x16_F32F16F16F32_TN --warps '(2,2,1)' --svg > mma.svg
+  cute show 'UniversalCopy<u64>' --element f16 --threads '(8,4):(4,1)' --values '(1,4)'";
+
+fn operand_named(name: &str) -> Result<Operand, &'static str> {
+    let is_named = |operand: &Operand| operand.name().eq_ignore_ascii_case(name);
+    Operand::ALL
+        .into_iter()
+        .find(is_named)
+        .ok_or("the choices are A, B, C, SFA, SFB")
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    Layout,
+    Mma,
+    Copy,
+}
+
+impl Subject {
+    fn name(self) -> &'static str {
+        ["a layout", "an MMA atom", "a copy atom"][self as usize]
+    }
+}
+
+impl Show {
+    pub fn run(&self, output: &mut Output) -> Result<(), Failure> {
+        let source = self.subject.read()?;
+        let picture = match source.parse::<Atom>() {
+            Ok(Atom::Mma(atom)) => self.of_mma(&atom),
+            Ok(Atom::Copy(atom)) => self.of_copy(&atom),
+            Err(error) if resembles_an_atom(&error) => Err(error.into()),
+            Err(_) => self.of_layout(&source),
+        }?;
+        if output.json {
+            output.write_json(&picture)?;
+        } else if self.svg {
+            writeln!(output, "{}", picture.to_svg())?;
+        } else {
+            let terminal = || terminal_size::terminal_size_of(std::io::stdout());
+            let width = self.width.or_else(|| Some(terminal()?.0.0));
+            picture.write_text(output, width.unwrap_or(120).into())?;
+        }
+        Ok(())
+    }
+
+    /// Refuses an option that would have no effect on `subject`.
+    fn check_options(&self, subject: Subject) -> Result<(), Refusal> {
+        let options = [
+            ("--tile", self.tile.is_some(), Subject::Layout),
+            ("--banks", self.banks.is_some(), Subject::Layout),
+            ("--tv", self.tv.is_some(), Subject::Layout),
+            ("--warps", self.warps.is_some(), Subject::Mma),
+            ("--permutation", self.permutation.is_some(), Subject::Mma),
+            ("--operand", self.operand.is_some(), Subject::Mma),
+            ("--threads", self.threads.is_some(), Subject::Copy),
+            ("--element", self.element.is_some(), Subject::Copy),
+        ];
+        match options
+            .iter()
+            .find(|(_, is_given, owner)| *is_given && *owner != subject)
+        {
+            Some((option, _, owner)) => Err(Refusal::new(
+                ErrorKind::Syntax,
+                format!(
+                    "{option} is for {}, and this is {}",
+                    owner.name(),
+                    subject.name()
+                ),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn of_layout(&self, source: &str) -> Result<Picture, Refusal> {
+        let layout = match self.banks {
+            Some(element) => operand::tile(source, element)?,
+            None => operand::layout(source)?,
+        };
+        self.check_options(Subject::Layout)?;
+        if let Some(shape) = &self.tv {
+            return threads::of_layout(&layout, operand::extents(shape, "(rows,columns)")?);
+        }
+        let colouring = match (optional(&self.tile, operand::tiler)?, self.banks) {
+            (Some(tiler), _) => Colouring::Tile(tiler),
+            (_, Some(element)) => Colouring::Bank(element),
+            _ => Colouring::Offset,
+        };
+        offsets::draw(&layout, &colouring)
+    }
+
+    fn of_mma(&self, atom: &DynMmaAtom) -> Result<Picture, Refusal> {
+        self.check_options(Subject::Mma)?;
+        let is_held = |operand: &Operand| atom.layout(*operand).is_some();
+        let operands: Vec<Operand> = match self.operand {
+            Some(operand) if is_held(&operand) => vec![operand],
+            Some(operand) => {
+                let message = format!("{} holds no {} in registers", atom.name, operand.name());
+                return Err(Refusal::new(ErrorKind::Tiling, message));
+            }
+            None => Operand::ALL.into_iter().filter(is_held).collect(),
+        };
+        if self.warps.is_none() && self.permutation.is_none() {
+            return threads::of_mma_atom(atom, &operands);
+        }
+        let warps = operand::layout(self.warps.as_deref().unwrap_or("(1,1,1)"))?;
+        let permutation = optional(&self.permutation, operand::tiler)?.unwrap_or(Tiler::KEEP);
+        threads::of_tiled_mma(
+            &DynTiledMma::new(atom, &warps, &permutation)?,
+            &warps,
+            &operands,
+        )
+    }
+
+    fn of_copy(&self, atom: &DynCopyAtom) -> Result<Picture, Refusal> {
+        self.check_options(Subject::Copy)?;
+        let (Some(threads), Some(values), Some(element)) =
+            (&self.threads, &self.values, self.element)
+        else {
+            return threads::of_copy_atom(atom, self.element);
+        };
+        let (threads, values) = (operand::layout(threads)?, operand::layout(values)?);
+        let title = format!(
+            "{} of {element}, threads {threads}, values {values}",
+            atom.name
+        );
+        threads::of_tiled_copy(&DynTiledCopy::new(atom, element, &threads, &values)?, title)
+    }
+}
+
+/// Whether the table knows a near name, or knows the name and refuses its arguments.
+fn resembles_an_atom(error: &Error) -> bool {
+    error.fix().is_some() || error.kind() != ErrorKind::Syntax
+}
+
+fn too_large(what: &str, count: i128, help: &str) -> Refusal {
+    let message = format!(
+        "cannot draw {what}\nit has {count} elements, and the limit is {MAX_CELLS}\nhelp: {help}"
+    );
+    Refusal::new(ErrorKind::Range, message)
+}
