@@ -1,0 +1,58 @@
+//! Blackwell's MMA, which one thread issues and which accumulates in tensor memory.
+
+use core::arch::asm;
+
+use super::barrier::Barrier;
+
+/// Run by one warp: allocates `COLUMNS` of tensor memory, the block's only allocation, and writes
+/// their address to `slot` in shared memory.
+#[inline(always)]
+pub unsafe fn allocate<const COLUMNS: u32>(slot: u32) {
+    asm!("tcgen05.alloc.cta_group::1.sync.aligned.shared::cta.b32 [{}], {};",
+        "tcgen05.relinquish_alloc_permit.cta_group::1.sync.aligned;",
+        in(reg32) slot, const COLUMNS);
+}
+
+/// Run by the warp that allocated.
+#[inline(always)]
+pub unsafe fn free<const COLUMNS: u32>(address: u32) {
+    asm!("tcgen05.dealloc.cta_group::1.sync.aligned.b32 {}, {};", in(reg32) address, const COLUMNS);
+}
+
+/// Starts `D = A·Bᵀ`, or `D += A·Bᵀ`, on 16-bit tiles given by their descriptors.
+#[inline(always)]
+pub unsafe fn mma_f16(d: u32, a: u64, b: u64, instruction: u32, accumulate: bool) {
+    asm_if!(accumulate, "tcgen05.mma.cta_group::1.kind::f16 [{}], {}, {}, {}, p;",
+        in(reg32) d, in(reg64) a, in(reg64) b, in(reg32) instruction);
+}
+
+/// Arrives at `done` once this thread's MMAs so far are complete.
+#[inline(always)]
+pub unsafe fn commit(done: Barrier) {
+    asm!("tcgen05.commit.cta_group::1.mbarrier::arrive::one.shared::cluster.b64 [{}];",
+        in(reg32) done.0);
+}
+
+/// Each lane reads eight columns of its own row, of the 32 rows from `address` on.
+#[inline(always)]
+pub unsafe fn load(address: u32) -> [f32; 8] {
+    let mut d = [0.0; 8];
+    seq_macro::seq!(I in 0..8 {
+        asm!(concat!("tcgen05.ld.sync.aligned.32x32b.x8.b32 ", vector!(#(I)*), ", [{}];"),
+            "tcgen05.wait::ld.sync.aligned;",
+            #(out(reg32) d[I],)* in(reg32) address)
+    });
+    d
+}
+
+/// Orders this thread's `tcgen05` operations before its next barrier.
+#[inline(always)]
+pub unsafe fn fence_before_barrier() {
+    asm!("tcgen05.fence::before_thread_sync;");
+}
+
+/// Orders this thread's `tcgen05` operations after its last barrier.
+#[inline(always)]
+pub unsafe fn fence_after_barrier() {
+    asm!("tcgen05.fence::after_thread_sync;");
+}
