@@ -3,6 +3,7 @@
 use super::canonical::Operand;
 use super::wording::{distance, flaw};
 use super::{ElementType, Major, SwizzleMode, TensorCore};
+use crate::arithmetic::ceil_div;
 use crate::{DynLayout, Error, ErrorKind, IntTuple};
 
 /// Wider rows let TMA fetch longer runs of global memory with fewer boxes.
@@ -127,8 +128,26 @@ pub fn suggest<C: TensorCore>(
             layout,
         })
     });
-    if found.iter().all(Option::is_none) {
-        return Err(refusal(reason));
+    if found.iter().any(Option::is_some) {
+        return Ok(found.into_iter().flatten());
     }
-    Ok(found.into_iter().flatten())
+    Err(match padded(operand, &mut extents[..rank]) {
+        Some(shape) => refusal(reason).with_fix(&text!["pad it to"], &text![&shape]),
+        None => refusal(reason),
+    })
+}
+
+/// The least shape that holds `extents` and has a canonical layout.
+fn padded(operand: Operand, extents: &mut [i64]) -> Option<IntTuple> {
+    let Operand { element, major, .. } = operand;
+    let is_legal = |mode: &SwizzleMode| operand.check_mode(*mode).is_ok();
+    let narrowest = WIDEST_FIRST.into_iter().rfind(is_legal)?;
+    let atom = narrowest.atom(element, major);
+    let multiples = [atom.mode(0).size().max(operand.granule()), operand.depth()];
+    for (extent, multiple) in extents.iter_mut().zip(multiples) {
+        *extent = ceil_div(*extent, multiple).checked_mul(multiple)?;
+    }
+    let tile = tiled_atom(narrowest, element, major, extents)?;
+    operand.steps(&tile, operand.granule()).ok()?;
+    IntTuple::flat(extents).ok()
 }
