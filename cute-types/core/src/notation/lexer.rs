@@ -112,7 +112,9 @@ impl<'source> Lexer<'source> {
         loop {
             self.take_while(is_blank);
             match &self.source.as_bytes()[self.end..] {
-                [b'#', ..] | [b'/', b'/', ..] if comments => self.take_while(|next| next != '\n'),
+                [b'#', ..] | [b'/', b'/', ..] if comments => {
+                    self.take_while(|next| !matches!(next, '\n' | '\r'))
+                }
                 [b'/', b'*', ..] if comments => match self.rest()[2..].find("*/") {
                     Some(length) => self.end += length + 4,
                     None => return,

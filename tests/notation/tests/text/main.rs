@@ -2,5 +2,6 @@
 
 mod accepted;
 mod conversions;
+mod fuzz;
+mod read_back;
 mod refused;
-mod robustness;
