@@ -5,7 +5,7 @@ use std::fmt;
 use cute_types_core::tiling::{Access, Atom, DynCopyAtom, DynMmaAtom, Family, Operand, families};
 use serde::Serialize;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Refusal};
 use crate::output::{FAINT, HEADING, Output, tuple, write_table};
 
 /// List the MMA and copy atoms, or inspect one
@@ -25,13 +25,23 @@ Examples:
   cute atoms sm80 bf16
   cute atoms SM75_U32x4_LDSM_N";
 
+/// A search that finds the whole of a larger family than this prints its pattern.
+const MAX_LISTED: usize = 8;
+
 impl Atoms {
     pub fn run(&self, output: &mut Output) -> Result<(), Failure> {
         match self.words.join(" ").parse() {
             Ok(Atom::Mma(atom)) => output.report(&Details::of_mma(&atom))?,
             Ok(Atom::Copy(atom)) => output.report(&Details::of_copy(&atom))?,
             Err(error) => match self.matching() {
-                families if families.is_empty() => return Err(error.into()),
+                families if families.is_empty() && error.fix().is_some() => {
+                    return Err(error.into());
+                }
+                families if families.is_empty() => {
+                    let mut refusal = Refusal::from(error);
+                    refusal.message += "\nhelp: `cute atoms` lists them all";
+                    return Err(refusal.into());
+                }
                 families => output.report(&List { families })?,
             },
         }
@@ -52,15 +62,23 @@ impl Atoms {
                 example: example.to_owned(),
             };
             let pattern = family.pattern();
-            // A search lists the members themselves, unless they are thousands.
-            if !self.words.is_empty() && !family.is_generic() {
-                family.for_each(|atom| {
-                    entries.extend(
-                        has_words(atom.name(), family).then(|| entry(atom.name(), atom.name())),
-                    );
-                });
-            } else if has_words(&format!("{pattern} {}", family.example()), family) {
-                entries.push(entry(pattern.as_str(), family.example().as_str()));
+            let whole = entry(pattern.as_str(), family.example().as_str());
+            // A generic family has thousands of members, so its pattern answers for them.
+            if self.words.is_empty() || family.is_generic() {
+                let names = format!("{} {}", whole.pattern, whole.example);
+                entries.extend(has_words(&names, family).then_some(whole));
+                continue;
+            }
+            let (mut members, mut count) = (Vec::new(), 0);
+            family.for_each(|atom| {
+                let name = atom.name();
+                members.extend(has_words(name, family).then(|| entry(name, name)));
+                count += 1;
+            });
+            if members.len() == count && count > MAX_LISTED {
+                entries.push(whole);
+            } else {
+                entries.append(&mut members);
             }
         }
         entries

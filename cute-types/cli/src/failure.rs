@@ -9,6 +9,8 @@ use serde::Serialize;
 
 use crate::output::FAULT;
 
+const USAGE: &str = "usage";
+
 pub enum Failure {
     Refused(Refusal),
     /// The output already says what is wrong.
@@ -60,6 +62,18 @@ impl Refusal {
             fix: None,
             place: None,
         }
+    }
+
+    /// For options that do not go with what the operand turns out to be.
+    pub fn usage(message: impl Into<String>) -> Self {
+        Self {
+            kind: USAGE,
+            ..Self::new(ErrorKind::Syntax, message)
+        }
+    }
+
+    pub fn is_usage(&self) -> bool {
+        self.kind == USAGE
     }
 
     pub fn at(source: &str, spanned: &SpannedError) -> Self {

@@ -22,7 +22,7 @@ use output::Output;
 
 /// Evaluate, draw and explain CuTe layouts
 #[derive(Parser)]
-#[command(name = "cute", version, after_help = AFTER_HELP)]
+#[command(name = "cute", version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -79,7 +79,7 @@ fn conclude(outcome: Result<(), Failure>, output: &mut Output) -> io::Result<Exi
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(Failure::Refused(refusal)) => {
             output.refuse(&refusal)?;
-            ExitCode::FAILURE
+            ExitCode::from(if refusal.is_usage() { 2 } else { 1 })
         }
         Err(Failure::Io(error)) => return Err(error),
     };

@@ -183,23 +183,13 @@ impl Tile {
 
 impl fmt::Display for Tiles {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (
-            index,
-            Tile {
-                swizzle,
-                bytes,
-                alignment,
-                rust,
-                ..
-            },
-        ) in self.layouts.iter().enumerate()
-        {
+        for (index, tile) in self.layouts.iter().enumerate() {
             let gap = if index == 0 { "" } else { "\n" };
             writeln!(
                 out,
-                "{gap}{FAINT}// Swizzle: {swizzle}. {bytes} bytes, aligned to {alignment}.{FAINT:#}"
+                "{gap}{FAINT}// Swizzle: {}. {} bytes, aligned to {}.{FAINT:#}\n{}",
+                tile.swizzle, tile.bytes, tile.alignment, tile.rust
             )?;
-            writeln!(out, "{rust}")?;
         }
         Ok(())
     }

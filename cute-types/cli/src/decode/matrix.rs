@@ -13,24 +13,28 @@ const DISTANCE_WIDTH: u32 = 14;
 /// A start address takes no more values, so no sensible tile has more instructions.
 const MAX_PARTS: usize = 1 << DISTANCE_WIDTH;
 
+/// The greatest M or N of an instruction.
+pub const MAX_ROWS: i64 = 256;
+
 pub fn decode<C: TensorCore>(options: &Decode, format: Format) -> Result<Decoded, Refusal> {
     let found = Descriptor::<C>::from_bits(options.descriptor.bits);
     let element = options.element.unwrap_or(ElementType::F16);
     let tile = optional(&options.tile, |source| operand::tile(source, element))?;
     let usual_rows = if format == Format::Gmma { 64 } else { 128 };
-    let rows = options
-        .rows
-        .or(tile.map(|tile| tile.mode(0).size()))
-        .unwrap_or(usual_rows);
+    let tile_rows = tile.map(|tile| tile.mode(0).size());
+    let tile_rows = tile_rows.filter(|rows| *rows <= MAX_ROWS);
+    let rows = options.rows.or(tile_rows).unwrap_or(usual_rows);
     let majors = match options.major.or(tile.as_ref().map(major_of)) {
         Some(major) => vec![major],
         None => Major::ALL.to_vec(),
     };
     let reading = |&major: &Major| {
-        let layout = found
-            .layout(element, major, rows)
-            .map(|layout| layout.to_string());
-        Reading::new(format!("{rows} rows of {major}-major {element}"), layout)
+        let layout = found.layout(element, major, rows);
+        let assuming = format!("{rows} rows of {major}-major {element}");
+        Reading {
+            overlaps: layout.and_then(|tile| tile.is_injective()) == Ok(false),
+            ..Reading::new(assuming, layout.map(|tile| tile.to_string()))
+        }
     };
     let operand = Operand {
         element,

@@ -6,7 +6,6 @@ mod number;
 
 use std::fmt;
 
-use cute_types_core::ErrorKind;
 use cute_types_core::hardware::{ElementType, Field, Gmma, InstructionKind, Major, Umma};
 use serde::Serialize;
 
@@ -34,9 +33,9 @@ pub struct Decode {
     /// K or MN [default: the intended tile's, or both]
     #[arg(long, help_heading = MATRIX)]
     major: Option<Major>,
-    /// The M or N that the instruction reads [default: the intended tile's, or 64 for GMMA and 128
-    /// for UMMA]
-    #[arg(long, help_heading = MATRIX)]
+    /// The M or N that the instruction reads [default: the intended tile's if one instruction can
+    /// read it, or 64 for GMMA and 128 for UMMA]
+    #[arg(long, value_parser = 1..=matrix::MAX_ROWS, help_heading = MATRIX)]
     rows: Option<i64>,
     /// The intended tile: one instruction's (MN,K), or the whole (MN,K) or (MN,K,stages)
     #[arg(long, value_name = "LAYOUT", requires = "element", help_heading = MATRIX)]
@@ -110,7 +109,7 @@ impl Decode {
             }
             _ => return Ok(format),
         };
-        Err(Refusal::new(ErrorKind::Syntax, message))
+        Err(Refusal::usage(message))
     }
 }
 
@@ -163,6 +162,9 @@ struct Reading {
     result: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
+    /// Whether elements share an address, which suggests that this reading is not the one meant.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    overlaps: bool,
 }
 
 impl Reading {
@@ -177,6 +179,19 @@ impl Reading {
             assuming,
             result: result.ok(),
             error,
+            overlaps: false,
+        }
+    }
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}: ", self.assuming)?;
+        match (&self.result, &self.error) {
+            (Some(tile), _) if self.overlaps => write!(out, "{tile}, whose elements overlap"),
+            (Some(result), _) => write!(out, "{result}"),
+            (_, Some(error)) => write!(out, "{FAULT}not legal:{FAULT:#} {error}"),
+            _ => Ok(()),
         }
     }
 }
@@ -225,19 +240,8 @@ impl fmt::Display for Decoded {
             |field: &FieldValue| [field.bits.clone(), field.name.to_owned(), field.described()];
         write_table(out, ["bits", "field", "value"], self.fields.iter().map(row))?;
         writeln!(out)?;
-        for Reading {
-            assuming,
-            result,
-            error,
-        } in &self.readings
-        {
-            match (result, error) {
-                (Some(result), _) => writeln!(out, "{assuming}: {result}")?,
-                (_, Some(error)) => {
-                    writeln!(out, "{assuming}: {FAULT}not legal:{FAULT:#} {error}")?
-                }
-                _ => {}
-            }
+        for reading in &self.readings {
+            writeln!(out, "{reading}")?;
         }
         self.comparison
             .as_ref()
@@ -264,16 +268,12 @@ impl fmt::Display for Comparison {
         if self.differences.is_empty() {
             return Ok(());
         }
-        let row = |Difference {
-                       found,
-                       intended,
-                       harmless,
-                   }: &Difference| {
-            let remark = harmless.map(|reason| format!("harmless: {reason}"));
+        let row = |difference: &Difference| {
+            let remark = difference.harmless.map(|why| format!("harmless: {why}"));
             [
-                found.name.to_owned(),
-                found.described(),
-                intended.described(),
+                difference.found.name.to_owned(),
+                difference.found.described(),
+                difference.intended.described(),
                 remark.unwrap_or_default(),
             ]
         };

@@ -77,18 +77,17 @@ fn leaf_by_leaf(steps: &mut Steps, a: &DynLayout, b: &DynLayout) -> Outcome<()> 
             Ok(composer.leaf(count, step)?)
         })?;
     }
-    if b.shape().leaf_count() > 1 {
-        let reach = tuple((0..radices.len()).map(|mode| composer.radix(mode).1));
-        let verdict = composer.finish().map(|()| "no carry");
-        steps.add(
-            format!(
-                "together the leaves reach {reach} in the extents {}",
-                tuple(&radices)
-            ),
-            verdict,
-        )?;
-    }
+    let reach = open_ended((0..radices.len()).map(|mode| composer.radix(mode).1));
+    let extents = open_ended(radices.into_iter());
+    let step = format!("add up the steps: they reach {reach} in the extents {extents}");
+    steps.add(step, composer.finish().map(|()| "no carry"))?;
     Ok(())
+}
+
+/// The last mode of a coordinate has no bound, so it cannot carry.
+fn open_ended(bounded: impl Iterator<Item = i64>) -> String {
+    let bounded = bounded.map(|number| number.to_string());
+    tuple(bounded.chain(["_".to_owned()]))
 }
 
 /// Unlike `coalesce`, this keeps a last mode of extent 1, since an index may run on in it.
@@ -115,7 +114,7 @@ fn runs(
         let run = Composer::new(a).piece(count, step, false)?;
         let (extent, stride) = (run.extent, run.stride);
         let length = match run.radix {
-            0 => format!("all {extent} steps fit"),
+            0 => format!("{extent} steps fit"),
             radix if count % extent == 0 => format!("{extent} steps fit in the extent {radix}"),
             radix => format!(
                 "{extent} steps fit in the extent {radix}, but {extent} does not divide {count}"

@@ -64,8 +64,8 @@ fn write_side_by_side(out: &mut dyn Write, blocks: &[Vec<Line>]) -> io::Result<(
 
 fn panel_lines(panel: &Panel, width: usize) -> Vec<Line> {
     let margin = panel.margin();
-    let widths @ [label, remark] = panel.text_widths();
-    let pitch = 1 + label + if remark > 0 { remark + 2 } else { 0 };
+    let [label, remark] = panel.text_widths();
+    let pitch = 1 + label + if remark > 0 { remark + 1 } else { 0 };
     let room = (width.saturating_sub(margin + 2) / pitch).max(1);
     // Layouts repeat in powers of two, so bands of such a width line up.
     let band = if room >= panel.columns() {
@@ -94,17 +94,17 @@ fn panel_lines(panel: &Panel, width: usize) -> Vec<Line> {
         for (row, cells) in panel.rows.iter().enumerate() {
             let line = Line::default().with(FAINT, &format!("{row:>margin$} │"));
             lines.push(cells[columns.clone()].iter().fold(line, |line, cell| {
-                line.with(style(cell), &format!("{:>pitch$}", cell_text(cell, widths)))
+                line.with(style(cell), &format!("{:>pitch$}", cell_text(cell)))
             }));
         }
     }
     lines
 }
 
-fn cell_text(cell: &Cell, [_, remark_width]: [usize; 2]) -> String {
+fn cell_text(cell: &Cell) -> String {
     match cell.content.texts() {
-        [label, _] if remark_width == 0 => label,
-        [label, remark] => format!("{label} {remark:>remark_width$}"),
+        [label, remark] if remark.is_empty() => label,
+        texts => texts.join("/"),
     }
 }
 

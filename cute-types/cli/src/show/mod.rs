@@ -4,6 +4,7 @@ mod offsets;
 mod threads;
 mod tiles;
 
+use std::fmt::Display;
 use std::io::Write;
 
 use cute_types_core::hardware::ElementType;
@@ -141,14 +142,11 @@ impl Show {
             .iter()
             .find(|(_, is_given, owner)| *is_given && *owner != subject)
         {
-            Some((option, _, owner)) => Err(Refusal::new(
-                ErrorKind::Syntax,
-                format!(
-                    "{option} is for {}, and this is {}",
-                    owner.name(),
-                    subject.name()
-                ),
-            )),
+            Some((option, _, owner)) => Err(Refusal::usage(format!(
+                "{option} is for {}, and this is {}",
+                owner.name(),
+                subject.name()
+            ))),
             None => Ok(()),
         }
     }
@@ -172,14 +170,18 @@ impl Show {
 
     fn of_mma(&self, atom: &DynMmaAtom) -> Result<Picture, Refusal> {
         self.check_options(Subject::Mma)?;
-        let is_held = |operand: &Operand| atom.layout(*operand).is_some();
+        // Every thread of a `wgmma` sees all of an operand in shared memory, which makes no picture.
+        let is_dealt_out = |operand: &Operand| {
+            let threads = atom.layout(*operand).map(|layout| layout.mode(0));
+            threads.is_some_and(|threads| threads.size() == 1 || threads.cosize() != Ok(1))
+        };
         let operands: Vec<Operand> = match self.operand {
-            Some(operand) if is_held(&operand) => vec![operand],
+            Some(operand) if atom.layout(operand).is_some() => vec![operand],
             Some(operand) => {
-                let message = format!("{} holds no {} in registers", atom.name, operand.name());
+                let message = format!("{} has no operand {}", atom.name, operand.name());
                 return Err(Refusal::new(ErrorKind::Tiling, message));
             }
-            None => Operand::ALL.into_iter().filter(is_held).collect(),
+            None => Operand::ALL.into_iter().filter(is_dealt_out).collect(),
         };
         if self.warps.is_none() && self.permutation.is_none() {
             return threads::of_mma_atom(atom, &operands);
@@ -214,9 +216,9 @@ fn resembles_an_atom(error: &Error) -> bool {
     error.fix().is_some() || error.kind() != ErrorKind::Syntax
 }
 
-fn too_large(what: &str, count: i128, help: &str) -> Refusal {
-    let message = format!(
-        "cannot draw {what}\nit has {count} elements, and the limit is {MAX_CELLS}\nhelp: {help}"
-    );
+/// `size` is a count and what it counts.
+fn too_large(what: impl Display, size: String, limit: i64, help: &str) -> Refusal {
+    let message =
+        format!("cannot draw {what}\nit has {size}, and the limit is {limit}\nhelp: {help}");
     Refusal::new(ErrorKind::Range, message)
 }

@@ -8,6 +8,9 @@ use crate::failure::Refusal;
 use crate::output::tuple;
 use crate::picture::{Cell, Content, Panel, Picture, colour};
 
+/// The most coordinates of the modes after the second, each of which takes a grid.
+const MAX_PAGES: i64 = 256;
+
 const BANKS: i128 = 32;
 const BANK_BITS: i128 = 32;
 
@@ -18,11 +21,16 @@ pub enum Colouring {
 }
 
 pub fn draw(layout: &DynLayout, colouring: &Colouring) -> Result<Picture, Refusal> {
-    if layout.size() > MAX_CELLS {
-        let help = format!("draw a part: composition({layout}, {})", corner(layout));
-        return Err(too_large(&layout.to_string(), layout.size().into(), &help));
-    }
     let grid = Grid::of(layout);
+    for (count, what, limit) in [
+        (layout.size(), "elements", MAX_CELLS),
+        (grid.pages, "grids", MAX_PAGES),
+    ] {
+        if count > limit {
+            let help = format!("draw a part: composition({layout}, {})", corner(layout));
+            return Err(too_large(layout, format!("{count} {what}"), limit, &help));
+        }
+    }
     let painter = Painter::new(layout, colouring)?;
     let mut panels = Vec::new();
     for page in 0..grid.pages {

@@ -77,7 +77,11 @@ pub fn of_copy_atom(atom: &DynCopyAtom, element: Option<ElementType>) -> Result<
         Access::Block {
             shape,
             element_bits,
-        } => (&SIDES[1..], shape[1] * element_bits, element_bits),
+        } => (
+            &SIDES[1..],
+            shape[1] * element_bits,
+            element_bits.min(runs[1]),
+        ),
         _ => (&SIDES[..], longest, shortest.min(16)),
     };
     let bits = element.map_or(usual_bits, ElementType::storage_bits);
@@ -169,11 +173,8 @@ impl Tile {
         let size = i128::from(rows) * i128::from(columns);
         if size > MAX_CELLS.into() {
             let what = format!("a tile of {}", tuple(self.extents));
-            return Err(too_large(
-                &what,
-                size,
-                "draw a smaller tile, or fewer threads",
-            ));
+            let help = "draw a smaller tile, or fewer threads";
+            return Err(too_large(what, format!("{size} elements"), MAX_CELLS, help));
         }
         let holders = holders(layout, self.extents, ids)?;
         let cell = |row, column| {

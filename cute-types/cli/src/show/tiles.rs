@@ -1,9 +1,9 @@
 //! Which tile of a divide each element falls in.
 
 use cute_types_core::internal::TilerView;
-use cute_types_core::{DynLayout, ErrorKind, Tiler};
+use cute_types_core::{DynLayout, Tiler};
 
-use super::MAX_CELLS;
+use super::{MAX_CELLS, too_large};
 use crate::failure::Refusal;
 
 /// The most elements of all tiles, which may overhang the layout.
@@ -47,11 +47,9 @@ fn number_in_one_mode(tiler: &Tiler, tiles: &mut [usize]) -> Result<usize, Refus
     let indices = DynLayout::column_major(&(tiles.len() as i64).into())?;
     let divided = indices.zipped_divide(tiler)?.filter_zeros()?;
     if divided.size() > MAX_COVERED {
-        let message = format!(
-            "cannot draw the tiles of {tiler}\nthey have {} elements, and the limit is {MAX_COVERED}",
-            divided.size()
-        );
-        return Err(Refusal::new(ErrorKind::Range, message));
+        let what = format!("the divide by {tiler}");
+        let size = format!("{} elements", divided.size());
+        return Err(too_large(what, size, MAX_COVERED, "take a smaller tile"));
     }
     let tile_size = divided.mode(0).size();
     for position in 0..divided.size() {

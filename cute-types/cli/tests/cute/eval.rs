@@ -2,7 +2,7 @@ use std::io::{BufRead, BufReader, Write};
 
 use serde_json::{Value, json};
 
-use crate::run::{answer, assert_says, command, cute, json, piped, refusal};
+use crate::run::{answer, assert_says, command, json, piped, refusal};
 
 #[test]
 fn an_expression_may_be_split_by_the_shell_or_span_lines() {
@@ -71,17 +71,6 @@ fn it_answers_before_the_input_ends() {
 }
 
 #[test]
-fn a_closed_pipe_is_no_error() {
-    for arguments in [&["eval", "-"][..], &["eval", "-", "--json"]] {
-        let mut child = command(arguments).spawn().unwrap();
-        drop(child.stdout.take());
-        writeln!(child.stdin.take().unwrap(), "8:1").unwrap();
-        let output = child.wait_with_output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty());
-    }
-}
-
-#[test]
 fn json_carries_results_and_refusals() {
     assert_eq!(json(&["eval", "size((4,8))"]), json!({"result": "32"}));
     assert_eq!(
@@ -93,11 +82,4 @@ fn json_carries_results_and_refusals() {
         "kind": "syntax", "message": "expected `,` or `)`, found `\\`", "line": 2, "column": 4,
     }});
     assert_eq!(serde_json::from_str::<Value>(&run.out).unwrap(), expected);
-}
-
-#[test]
-fn wrong_usage_exits_with_2() {
-    for arguments in [&[][..], &["eval"], &["evaluate", "8:1"], &["eval", "--x"]] {
-        assert_eq!(cute(arguments).status, 2, "{arguments:?}");
-    }
 }

@@ -1,5 +1,12 @@
 //! The `cute` binary, run as its users run it.
 
+mod atoms;
+mod conventions;
+mod decode;
 mod eval;
+mod explain;
+mod manual;
 mod run;
+mod show;
+mod suggest;
 mod vectors;

@@ -66,3 +66,22 @@ pub fn json(arguments: &[&str]) -> Value {
 pub fn assert_says(text: &str, words: &str) {
     assert!(text.contains(words), "no `{words}` in:\n{text}");
 }
+
+/// The elements of a JSON array, which may be left out when it is empty.
+pub fn items(array: &Value) -> &[Value] {
+    array.as_array().map_or(&[], Vec::as_slice)
+}
+
+#[track_caller]
+pub fn text(string: &Value) -> &str {
+    string.as_str().unwrap()
+}
+
+/// What `cute eval` makes of an expression, without the cost of a process.
+#[track_caller]
+pub fn evaluated(expression: &str) -> String {
+    match cute_types_core::notation::evaluate(expression) {
+        Ok(result) => result.to_string(),
+        Err(error) => panic!("{expression}: {error}"),
+    }
+}
