@@ -17,7 +17,10 @@ const OTHER_N: [i64; 9] = [8, 16, 24, 32, 48, 64, 96, 192, 256];
 fn main() -> Result<(), Box<dyn Error>> {
     let (mut kernels, mut table) = (String::new(), String::new());
     for family in families() {
-        if !["SM7", "SM8", "SM9"].iter().any(|arch| family.example().as_str().starts_with(arch)) {
+        if !["SM7", "SM8", "SM9"]
+            .iter()
+            .any(|arch| family.example().as_str().starts_with(arch))
+        {
             continue;
         }
         let mut probes = Vec::new();
@@ -52,7 +55,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// The layouts that the GEMM's epilogue needs, as constants: the table cannot be searched in one.
 fn gemm_layouts() -> Result<String, Box<dyn Error>> {
-    let atoms = ("SM90_64x64x16_F32BF16BF16_SS".parse()?, "SM90_U32x4_STSM_N".parse()?);
+    let atoms = (
+        "SM90_64x64x16_F32BF16BF16_SS".parse()?,
+        "SM90_U32x4_STSM_N".parse()?,
+    );
     let (Atom::Mma(wgmma), Atom::Copy(stmatrix)) = atoms else {
         return Err("an atom is of the wrong kind".into());
     };
@@ -65,9 +71,18 @@ fn gemm_layouts() -> Result<String, Box<dyn Error>> {
         ("STMATRIX_DESTINATION", stmatrix.destination.upcast(bits)?),
     ] {
         let modes = [layout.mode(0), layout.mode(1)]
-            .map(|mode| format!("[&{:?}, &{:?}]", leaves(mode.shape()), leaves(mode.stride())))
+            .map(|mode| {
+                format!(
+                    "[&{:?}, &{:?}]",
+                    leaves(mode.shape()),
+                    leaves(mode.stride())
+                )
+            })
             .join(", ");
-        writeln!(source, "pub const {name}: DynLayout = must!(thread_values([{modes}]));")?;
+        writeln!(
+            source,
+            "pub const {name}: DynLayout = must!(thread_values([{modes}]));"
+        )?;
     }
     Ok(source)
 }
@@ -90,7 +105,11 @@ fn ptx_type(element: ElementType) -> String {
 fn modifiers(atom: &DynMmaAtom, layouts: &str) -> String {
     let [m, n, k] = atom.shape;
     let [a, b, d] = atom.elements.map(ptx_type);
-    let saturate = if atom.name.as_str().ends_with("_SATURATE") { ".satfinite" } else { "" };
+    let saturate = if atom.name.as_str().ends_with("_SATURATE") {
+        ".satfinite"
+    } else {
+        ""
+    };
     format!("m{m}n{n}k{k}{layouts}{saturate}.{d}.{a}.{b}")
 }
 
@@ -113,7 +132,11 @@ fn mma_sync(atom: &DynMmaAtom) -> String {
         Some("NN") => ".col.col",
         _ => ".row.col",
     };
-    let op = format!("{}.{}", modifiers(atom, layouts), ptx_type(atom.elements[2]));
+    let op = format!(
+        "{}.{}",
+        modifiers(atom, layouts),
+        ptx_type(atom.elements[2])
+    );
     let width = atom.elements[2].bits().max(32);
     let [a, b, d] = operand_registers(atom);
     format!("mma {op:?} u{width} reg{width} {d} {a} {b}")
@@ -136,7 +159,19 @@ fn wgmma(atom: &DynMmaAtom) -> String {
 
 fn matrix(atom: &DynCopyAtom) -> String {
     let bits = atom.reference.mode(1).size();
-    let transpose = if atom.name.as_str().ends_with("_T") { ".trans" } else { "" };
-    let instruction = if atom.access == Access::Load { "ldmatrix" } else { "stmatrix" };
-    format!("{instruction} \"x{}{transpose}\" {}", bits / 32, registers(bits, 32))
+    let transpose = if atom.name.as_str().ends_with("_T") {
+        ".trans"
+    } else {
+        ""
+    };
+    let instruction = if atom.access == Access::Load {
+        "ldmatrix"
+    } else {
+        "stmatrix"
+    };
+    format!(
+        "{instruction} \"x{}{transpose}\" {}",
+        bits / 32,
+        registers(bits, 32)
+    )
 }

@@ -11,6 +11,9 @@ use bytemuck::Pod;
 use cudarc::driver::{CudaContext, CudaSlice, CudaStream, DevicePtr, result, sys};
 use cute_types_core::hardware::TensorMapParameters;
 
+/// The hardware's own limit on a thread's registers.
+pub const ANY_REGISTERS: u32 = 255;
+
 /// A Hopper GPU.
 pub struct Device {
     stream: Arc<CudaStream>,
@@ -37,7 +40,10 @@ impl Device {
         const NEED: &str = "these kernels need a Hopper GPU (H100 or H200)";
         // SAFETY: loading NVIDIA's driver library runs only its initialisers.
         let has_driver = unsafe { sys::is_culib_present() };
-        ensure!(has_driver, "{NEED}, and no NVIDIA driver (libcuda) is installed");
+        ensure!(
+            has_driver,
+            "{NEED}, and no NVIDIA driver (libcuda) is installed"
+        );
         let context =
             CudaContext::new(0).with_context(|| format!("{NEED}, and the driver offers none"))?;
         let (major, minor) = context.compute_capability()?;
@@ -47,7 +53,9 @@ impl Device {
              CUDA_VISIBLE_DEVICES selects another GPU",
             context.name()?
         );
-        Ok(Self { stream: context.default_stream() })
+        Ok(Self {
+            stream: context.default_stream(),
+        })
     }
 
     pub fn name(&self) -> Result<String> {
@@ -65,8 +73,11 @@ impl Device {
             sys::CUjit_option::CU_JIT_ERROR_LOG_BUFFER,
             sys::CUjit_option::CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
         ];
-        let mut values: [*mut c_void; 3] =
-            [registers as _, log.as_mut_ptr().cast(), (log.len() - 1) as _];
+        let mut values: [*mut c_void; 3] = [
+            registers as _,
+            log.as_mut_ptr().cast(),
+            (log.len() - 1) as _,
+        ];
         let mut module = ptr::null_mut();
         // SAFETY: the text ends in a NUL, and each of the three options has its value.
         let status = unsafe {
@@ -74,13 +85,19 @@ impl Device {
             sys::cuModuleLoadDataEx(&mut module, ptx.as_ptr().cast(), 3, options, values)
         };
         let log = CStr::from_bytes_until_nul(&log)?.to_string_lossy();
-        status.result().with_context(|| format!("the driver refuses {}: {log}", path.display()))?;
+        status
+            .result()
+            .with_context(|| format!("the driver refuses {}: {log}", path.display()))?;
         Ok(Module(module))
     }
 
     pub fn upload<T: Pod>(&self, data: &[T]) -> Result<Buffer> {
         // The driver has no empty allocations.
-        let bytes = if data.is_empty() { &[0] } else { bytemuck::cast_slice::<T, u8>(data) };
+        let bytes = if data.is_empty() {
+            &[0]
+        } else {
+            bytemuck::cast_slice::<T, u8>(data)
+        };
         Ok(Buffer(self.stream.clone_htod(bytes)?))
     }
 
@@ -101,17 +118,26 @@ impl Device {
                 map.element_strides().as_ptr(),
                 transmute::<u32, sys::CUtensorMapInterleave>(map.interleave()),
                 transmute::<u32, sys::CUtensorMapSwizzle>(map.swizzle()),
-                sys::CUtensorMapL2promotion::CU_TENSOR_MAP_L2_PROMOTION_L2_128B,
+                if std::env::var("PROMO").is_ok() {
+                    sys::CUtensorMapL2promotion::CU_TENSOR_MAP_L2_PROMOTION_L2_256B
+                } else {
+                    sys::CUtensorMapL2promotion::CU_TENSOR_MAP_L2_PROMOTION_L2_128B
+                },
                 sys::CUtensorMapFloatOOBfill::CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE,
             )
         };
-        status.result().with_context(|| format!("the driver refuses {map:?}"))?;
+        status
+            .result()
+            .with_context(|| format!("the driver refuses {map:?}"))?;
         self.upload(&encoded.opaque)
     }
 
     /// The mean time of `repeats` calls of `work`, in seconds on the GPU's clock.
     pub fn time(&self, repeats: u32, work: &dyn Fn() -> Result<()>) -> Result<f64> {
-        let mark = || self.stream.record_event(Some(sys::CUevent_flags::CU_EVENT_DEFAULT));
+        let mark = || {
+            self.stream
+                .record_event(Some(sys::CUevent_flags::CU_EVENT_DEFAULT))
+        };
         // The GPU is busy with this call while the timed ones are queued.
         work()?;
         let start = mark()?;
@@ -137,15 +163,29 @@ impl Buffer {
 
 impl Module {
     /// The kernel `name`, to be run in clusters of `cluster` blocks of `threads` threads.
-    pub fn kernel(&self, name: &str, threads: u32, shared_bytes: u32, cluster: u32) -> Result<Kernel> {
+    pub fn kernel(
+        &self,
+        name: &str,
+        threads: u32,
+        shared_bytes: u32,
+        cluster: u32,
+    ) -> Result<Kernel> {
         use sys::CUfunction_attribute::CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES as SHARED;
         // SAFETY: modules are never unloaded, so both handles are live.
         unsafe {
             let function = result::module::get_function(self.0, CString::new(name)?)
                 .with_context(|| format!("no kernel is named {name}"))?;
             result::function::set_function_attribute(function, SHARED, shared_bytes.try_into()?)
-                .with_context(|| format!("{name} cannot have {shared_bytes} bytes of shared memory"))?;
-            Ok(Kernel { function, threads, shared_bytes, cluster, starts_early: false })
+                .with_context(|| {
+                    format!("{name} cannot have {shared_bytes} bytes of shared memory")
+                })?;
+            Ok(Kernel {
+                function,
+                threads,
+                shared_bytes,
+                cluster,
+                starts_early: false,
+            })
         }
     }
 }
@@ -153,7 +193,10 @@ impl Module {
 impl Kernel {
     /// Lets the kernel start before the previous one ends. It must wait for that one itself.
     pub fn starting_early(self) -> Self {
-        Self { starts_early: true, ..self }
+        Self {
+            starts_early: true,
+            ..self
+        }
     }
 
     /// How many clusters the GPU runs at once.
@@ -175,7 +218,12 @@ impl Kernel {
         let mut parameters = [ptr::from_ref(argument).cast_mut().cast()];
         // SAFETY: the caller's promise; the driver only reads the parameter.
         self.configured(clusters, |config| unsafe {
-            sys::cuLaunchKernelEx(config, self.function, parameters.as_mut_ptr(), ptr::null_mut())
+            sys::cuLaunchKernelEx(
+                config,
+                self.function,
+                parameters.as_mut_ptr(),
+                ptr::null_mut(),
+            )
         })
     }
 
@@ -191,7 +239,8 @@ impl Kernel {
         cluster.value.clusterDim.x = self.cluster;
         cluster.value.clusterDim.y = 1;
         cluster.value.clusterDim.z = 1;
-        overlap.id = sys::CUlaunchAttributeID::CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION;
+        overlap.id =
+            sys::CUlaunchAttributeID::CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION;
         overlap.value.programmaticStreamSerializationAllowed = self.starts_early.into();
         let config = sys::CUlaunchConfig {
             gridDimX: clusters * self.cluster,

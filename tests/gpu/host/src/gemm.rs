@@ -42,8 +42,11 @@ const BURST: f64 = 6e12;
 pub fn run(device: &Device, files: &[&PathBuf], sizes: &[[u32; 3]]) -> Result<()> {
     let mut kernels = Vec::new();
     for file in files {
-        let kernel = device.load(file, REGISTERS)?.kernel("gemm", THREADS, SHARED_BYTES, CLUSTER)?;
-        let kernel = if file.to_string_lossy().contains("nopdl") { kernel } else { kernel.starting_early() };
+        let kernel =
+            device
+                .load(file, REGISTERS)?
+                .kernel("gemm", THREADS, SHARED_BYTES, CLUSTER)?;
+        let kernel = kernel.starting_early();
         let name = file.display().to_string();
         for size in RAGGED {
             check_exact(device, &kernel, size).with_context(|| format!("{name} at {size:?}"))?;
@@ -61,9 +64,14 @@ pub fn run(device: &Device, files: &[&PathBuf], sizes: &[[u32; 3]]) -> Result<()
 fn tensor_maps([m, n, k]: [u32; 3], [a, b, c]: [u64; 3]) -> Result<[TensorMapParameters; 3]> {
     let map = |name: &str, copy: TmaTile, address, rows: u32, columns: u32| -> Result<_> {
         let layout = DynLayout::flat(&[rows.into(), columns.into()], &[columns.into(), 1])?;
-        copy.tensor_map(address, &layout).with_context(|| format!("matrix {name}"))
+        copy.tensor_map(address, &layout)
+            .with_context(|| format!("matrix {name}"))
     };
-    Ok([map("A", A_COPY, a, m, k)?, map("B", B_COPY, b, n, k)?, map("C", C_COPY, c, m, n)?])
+    Ok([
+        map("A", A_COPY, a, m, k)?,
+        map("B", B_COPY, b, n, k)?,
+        map("C", C_COPY, c, m, n)?,
+    ])
 }
 
 /// A and B, on the host and on the GPU.
@@ -76,9 +84,14 @@ struct Inputs {
 impl Inputs {
     fn new(device: &Device, size: [u32; 3], draw: impl Fn() -> f32) -> Result<Self> {
         let [m, n, k] = size;
-        let values = [m, n].map(|rows| Vec::from_iter((0..rows * k).map(|_| bf16::from_f32(draw()))));
+        let values =
+            [m, n].map(|rows| Vec::from_iter((0..rows * k).map(|_| bf16::from_f32(draw()))));
         let buffers = [device.upload(&values[0])?, device.upload(&values[1])?];
-        Ok(Self { size, values, buffers })
+        Ok(Self {
+            size,
+            values,
+            buffers,
+        })
     }
 
     /// A C full of NaN, with its guard.
@@ -116,22 +129,40 @@ impl<'a> Launch<'a> {
         // The fewest clusters that need no more rounds than all of them would.
         let tiles = Schedule::new(inputs.size[0], inputs.size[1]).tiles();
         let clusters = tiles.div_ceil(tiles.div_ceil(kernel.resident_clusters()?));
-        let clusters = std::env::var("CLUSTERS").map_or(clusters, |c| c.parse().unwrap());
-        Ok(Self { kernel, inputs, clusters, maps: [a?, b?, c_map?], c })
+        Ok(Self {
+            kernel,
+            inputs,
+            clusters,
+            maps: [a?, b?, c_map?],
+            c,
+        })
     }
 
     fn queue(&self) -> Result<()> {
         let [a, b, c] = self.maps.each_ref().map(|map| TensorMap(map.address()));
         // SAFETY: the maps and the launch come from the kernel's configuration, and the matrices
         // are freed in stream order.
-        unsafe { self.kernel.launch(self.clusters, &Product { a, b, c, size: self.inputs.size }) }
+        unsafe {
+            self.kernel.launch(
+                self.clusters,
+                &Product {
+                    a,
+                    b,
+                    c,
+                    size: self.inputs.size,
+                },
+            )
+        }
     }
 
     /// Waits for C.
     fn result(&self) -> Result<Vec<bf16>> {
         let mut c: Vec<bf16> = self.c.download()?;
         let guard = c.split_off(self.inputs.outputs());
-        ensure!(guard.iter().all(|value| value.is_nan()), "it writes past the end of C");
+        ensure!(
+            guard.iter().all(|value| value.is_nan()),
+            "it writes past the end of C"
+        );
         Ok(c)
     }
 }
@@ -143,7 +174,10 @@ fn check_exact(device: &Device, kernel: &Kernel, size: [u32; 3]) -> Result<()> {
     launch.queue()?;
     for (index, found) in launch.result()?.into_iter().enumerate() {
         let expected = bf16::from_f64(inputs.reference(index));
-        ensure!(found == expected, "element {index} is {found} and should be {expected}");
+        ensure!(
+            found == expected,
+            "element {index} is {found} and should be {expected}"
+        );
     }
     Ok(())
 }
@@ -155,7 +189,10 @@ fn check_close(inputs: &Inputs, c: &[bf16], cublas: &[bf16]) -> Result<()> {
     let check = |index: usize, expected: f64, source: &str| {
         let found = f64::from(c[index].to_f32());
         let is_close = (found - expected).abs() <= expected.abs() / 128.0 + slack;
-        ensure!(is_close, "element {index} is {found}, and {source} has {expected}");
+        ensure!(
+            is_close,
+            "element {index} is {found}, and {source} has {expected}"
+        );
         Ok(())
     };
     (0..c.len()).try_for_each(|index| check(index, cublas[index].to_f32().into(), "cuBLAS"))?;
@@ -163,9 +200,16 @@ fn check_close(inputs: &Inputs, c: &[bf16], cublas: &[bf16]) -> Result<()> {
     samples.try_for_each(|index| check(index, inputs.reference(index), "the CPU"))
 }
 
-fn compare(device: &Device, cublas: &Cublas, kernels: &[(String, Kernel)], size: [u32; 3]) -> Result<()> {
+fn compare(
+    device: &Device,
+    cublas: &Cublas,
+    kernels: &[(String, Kernel)],
+    size: [u32; 3],
+) -> Result<()> {
     let inputs = Inputs::new(device, size, || fastrand::f32() * 2.0 - 1.0)?;
-    let launches = kernels.iter().map(|(_, kernel)| Launch::new(device, kernel, &inputs));
+    let launches = kernels
+        .iter()
+        .map(|(_, kernel)| Launch::new(device, kernel, &inputs));
     let launches: Vec<Launch> = launches.collect::<Result<_>>()?;
     let ([a, b], c) = (&inputs.buffers, inputs.output(device)?);
     // Contender 0 is cuBLAS.
@@ -174,7 +218,10 @@ fn compare(device: &Device, cublas: &Cublas, kernels: &[(String, Kernel)], size:
         None => unsafe { cublas.gemm(size, a, b, &c) },
         Some(ours) => launches[ours].queue(),
     };
-    let names: Vec<&str> = ["cuBLAS"].into_iter().chain(kernels.iter().map(|(name, _)| &name[..])).collect();
+    let names: Vec<&str> = ["cuBLAS"]
+        .into_iter()
+        .chain(kernels.iter().map(|(name, _)| &name[..]))
+        .collect();
     let operations = 2.0 * size.map(f64::from).iter().product::<f64>();
     let repeats = (BURST / operations).clamp(1.0, 1000.0) as u32;
 
@@ -190,7 +237,9 @@ fn compare(device: &Device, cublas: &Cublas, kernels: &[(String, Kernel)], size:
                 rates[contender].push(operations / seconds / 1e12);
             }
         }
-        rates.iter_mut().for_each(|rates| rates.sort_by(f64::total_cmp));
+        rates
+            .iter_mut()
+            .for_each(|rates| rates.sort_by(f64::total_cmp));
         println!("{size:?}, {regime}: median TFLOP/s (quartiles)");
         for (name, own) in names.iter().zip(&rates) {
             let [low, median, high] = [1, 2, 3].map(|quarter| own[ROUNDS * quarter / 4]);
@@ -215,7 +264,10 @@ mod tests {
     fn rows_that_tma_cannot_address_are_refused() {
         for (size, matrix) in [([64, 64, 100], "matrix A"), ([64, 100, 64], "matrix C")] {
             let message = format!("{:#}", tensor_maps(size, [0; 3]).unwrap_err());
-            assert!(message.contains(matrix) && message.contains("to 104"), "{message}");
+            assert!(
+                message.contains(matrix) && message.contains("to 104"),
+                "{message}"
+            );
         }
     }
 
@@ -223,10 +275,15 @@ mod tests {
     fn the_schedule_visits_each_tile_once() {
         for [m, n, _] in RAGGED {
             let schedule = Schedule::new(m, n);
-            let mut visited = Vec::from_iter((0..schedule.tiles()).map(|tile| schedule.origin(tile)));
+            let mut visited =
+                Vec::from_iter((0..schedule.tiles()).map(|tile| schedule.origin(tile)));
             visited.sort();
             let rows = (0..m).step_by((CLUSTER * TILE[0]) as usize);
-            let all = rows.flat_map(|row| (0..n).step_by(TILE[1] as usize).map(move |column| [row, column]));
+            let all = rows.flat_map(|row| {
+                (0..n)
+                    .step_by(TILE[1] as usize)
+                    .map(move |column| [row, column])
+            });
             assert_eq!(visited, Vec::from_iter(all));
         }
     }

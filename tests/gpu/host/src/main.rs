@@ -1,6 +1,7 @@
 //! Runs the kernels on a Hopper GPU and checks their results.
 
 mod conformance;
+mod copy;
 mod cublas;
 mod device;
 mod gemm;
@@ -27,12 +28,24 @@ fn command() -> Command {
             Command::new("conformance")
                 .about("Checks the library's descriptors, tensor maps, atoms and bank model")
                 .arg(ptx("target/gpu/probes.ptx"))
-                .arg(arg!([GROUP] "Run this group alone").value_parser(conformance::GROUPS.map(|group| group.0))),
+                .arg(
+                    arg!([GROUP] "Run this group alone")
+                        .value_parser(conformance::GROUPS.map(|group| group.0)),
+                ),
+        )
+        .subcommand(
+            Command::new("copy")
+                .about("Checks the partitioned copy and its hand-indexed twin")
+                .arg(ptx("target/gpu/copy.ptx")),
         )
         .subcommand(
             Command::new("gemm")
                 .about("Checks the GEMM, and times it beside cuBLAS")
-                .arg(ptx("target/gpu/gemm.ptx").num_args(1..).help("The kernel, or several builds of one configuration to compare"))
+                .arg(
+                    ptx("target/gpu/gemm.ptx")
+                        .num_args(1..)
+                        .help("The kernel, or several builds of one configuration to compare"),
+                )
                 .arg(
                     arg!(--size <SIZE> "Time this product, in place of 4096³ and 8192³")
                         .num_args(3)
@@ -50,8 +63,17 @@ fn run(matches: &ArgMatches) -> Result<()> {
     if name == "conformance" {
         return conformance::run(&device, files[0], options.get_one("GROUP"));
     }
+    if name == "copy" {
+        return copy::run(&device, files[0]);
+    }
     let sizes = match options.get_occurrences::<u32>("size") {
-        Some(sizes) => sizes.map(|size| Vec::from_iter(size.copied()).try_into().expect("three values")).collect(),
+        Some(sizes) => sizes
+            .map(|size| {
+                Vec::from_iter(size.copied())
+                    .try_into()
+                    .expect("three values")
+            })
+            .collect(),
         None => vec![[4096; 3], [8192; 3]],
     };
     gemm::run(&device, &files, &sizes)

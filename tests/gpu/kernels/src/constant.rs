@@ -40,7 +40,21 @@ pub const fn compose(outer: &DynLayout, inner: &DynLayout) -> DynLayout {
 
 /// A tile of bf16 whose second mode is contiguous.
 pub const fn bf16_tile(mode: SwizzleMode, shape: &[u32]) -> DynLayout {
-    must!(mode.atom(ElementType::Bf16, Major::K).tile_to_shape(&tuple(shape)))
+    must!(
+        mode.atom(ElementType::Bf16, Major::K)
+            .tile_to_shape(&tuple(shape))
+    )
+}
+
+/// The widest swizzle whose rows divide `k` elements of bf16.
+pub const fn widest_swizzle(k: u32) -> SwizzleMode {
+    let modes = [SwizzleMode::B128, SwizzleMode::B64, SwizzleMode::B32];
+    each!(i in 0, modes.len() => {
+        if k as i64 % modes[i].atom(ElementType::Bf16, Major::K).mode(1).size() == 0 {
+            return modes[i];
+        }
+    });
+    SwizzleMode::None
 }
 
 /// Where buffers for `tiles` of bf16 begin in shared memory, and where the last one ends.
@@ -94,7 +108,10 @@ impl<const RANK: usize> Offsets<RANK> {
                 modes[i][leaf] = (mode.shape().leaf(leaf) as u32, stride as u32);
             });
         });
-        Self { modes, swizzle: None }
+        Self {
+            modes,
+            swizzle: None,
+        }
     }
 
     /// The offset of a coordinate.
@@ -110,7 +127,8 @@ impl<const RANK: usize> Offsets<RANK> {
                 index /= extent;
             });
         });
-        self.swizzle.map_or(offset, |swizzle| swizzle.apply(offset.into()) as u32)
+        self.swizzle
+            .map_or(offset, |swizzle| swizzle.apply(offset.into()) as u32)
     }
 }
 

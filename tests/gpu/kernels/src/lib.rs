@@ -3,7 +3,10 @@
 //! Without a feature the crate holds only the kernels' configurations and arguments, for the host
 //! program.
 #![no_std]
-#![cfg_attr(feature = "device", feature(abi_ptx, asm_experimental_arch, stdarch_nvptx))]
+#![cfg_attr(
+    feature = "device",
+    feature(abi_ptx, asm_experimental_arch, stdarch_nvptx)
+)]
 
 #[cfg(feature = "device")]
 #[macro_use]
@@ -11,6 +14,7 @@ pub mod ptx;
 #[macro_use]
 pub mod constant;
 
+pub mod copy;
 pub mod gemm;
 #[cfg(feature = "device")]
 pub mod pipeline;

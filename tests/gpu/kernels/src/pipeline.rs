@@ -17,7 +17,11 @@ impl<const STAGES: u32> Pipeline<STAGES> {
     /// The first stage of the ring whose `2 * STAGES` barriers lie at this address.
     #[inline(always)]
     pub fn new(barriers: u32) -> Self {
-        Self { barriers, stage: 0, parity: 0 }
+        Self {
+            barriers,
+            stage: 0,
+            parity: 0,
+        }
     }
 
     /// Run by one thread. A stage is empty again after `releases` arrivals.

@@ -12,10 +12,9 @@ use super::data;
 use super::machine::{Machine, State};
 use super::{Difference, Tally};
 
-/// Enough to hide the latency of a load.
-const WARPS: u32 = 32;
-const STEPS: u32 = 32;
-const RANDOM_PATTERNS: usize = 60;
+/// The steps of all warps together.
+const STEPS: u32 = 1024;
+const RANDOM_PATTERNS: usize = 200;
 
 /// Cycles. Predictions are whole numbers, so this cannot confuse two of them.
 const TOLERANCE: f64 = 0.3;
@@ -24,7 +23,7 @@ const TOLERANCE: f64 = 0.3;
 const WIDTHS: [ElementType; 5] = [U8, U16, U32, U64, U128];
 
 /// The element that each lane accesses.
-const PATTERNS: [&str; 12] = [
+const PATTERNS: [&str; 16] = [
     "32:1",
     "32:0",
     "32:2",
@@ -34,6 +33,10 @@ const PATTERNS: [&str; 12] = [
     "32:33",
     "(8,4):(8,1)",
     "(16,2):(1,64)",
+    "(2,16):(0,1)",
+    "(2,2,8):(1,0,2)",
+    "(4,2,4):(1,0,4)",
+    "(2,4,4):(0,1,8)",
     "Sw<5,0,5> o 32:32",
     "Sw<3,0,5> o 32:32",
     "Sw<3,0,3> o (8,4):(8,1)",
@@ -41,7 +44,10 @@ const PATTERNS: [&str; 12] = [
 
 pub fn run(machine: &Machine, tally: &mut Tally) -> Result<()> {
     for element in WIDTHS {
-        let mut patterns = PATTERNS.iter().map(|text| text.parse()).collect::<Result<Vec<DynLayout>, _>>()?;
+        let mut patterns = PATTERNS
+            .iter()
+            .map(|text| text.parse())
+            .collect::<Result<Vec<DynLayout>, _>>()?;
         patterns.push(find_swizzle(&"32:128".parse()?, element, &[])?);
         for _ in 0..RANDOM_PATTERNS {
             patterns.push(random_pattern()?);
@@ -49,14 +55,32 @@ pub fn run(machine: &Machine, tally: &mut Tally) -> Result<()> {
         let bytes = element.bits() / 8;
         let mut probes = vec![format!("time_store_{bytes}"), format!("time_load_{bytes}")];
         probes.extend((element == U128).then(|| "time_ldmatrix".to_owned()));
-        for (probe, lanes) in probes.iter().flat_map(|probe| patterns.iter().map(move |lanes| (probe, lanes))) {
-            tally.case(format!("{probe} of {lanes}"), time(machine, probe, element, lanes, lanes))?;
+        for (probe, lanes) in probes
+            .iter()
+            .flat_map(|probe| patterns.iter().map(move |lanes| (probe, lanes)))
+        {
+            tally.case(
+                format!("{probe} of {lanes}"),
+                time(machine, probe, element, lanes, lanes),
+            )?;
         }
     }
     let swizzled: DynLayout = "Sw<3,0,3> o (8,4):(8,1)".parse()?;
-    let outcome = time(machine, "time_ldmatrix", U128, &swizzled.unswizzled(), &swizzled);
+    let outcome = time(
+        machine,
+        "time_ldmatrix",
+        U128,
+        &swizzled.unswizzled(),
+        &swizzled,
+    );
     tally.control("a prediction for a swizzle that the access lacks", outcome)?;
-    let outcome = time(machine, "time_load_4", U32, &"32:33".parse()?, &"32:32".parse()?);
+    let outcome = time(
+        machine,
+        "time_load_4",
+        U32,
+        &"32:33".parse()?,
+        &"32:32".parse()?,
+    );
     tally.control("a prediction that overlooks padding", outcome)
 }
 
@@ -64,29 +88,58 @@ pub fn run(machine: &Machine, tally: &mut Tally) -> Result<()> {
 fn random_pattern() -> Result<DynLayout> {
     let strides = [(); 5].map(|()| fastrand::i64(0..4) << fastrand::u32(0..8));
     let lanes = DynLayout::flat(&[2; 5], &strides)?.group(0, 5)?;
-    let swizzle = DynSwizzle::new(fastrand::i64(1..4), fastrand::i64(0..3), fastrand::i64(3..5))?;
-    Ok(if fastrand::bool() { lanes.swizzled(swizzle, 0)? } else { lanes })
+    let swizzle = DynSwizzle::new(
+        fastrand::i64(1..4),
+        fastrand::i64(0..3),
+        fastrand::i64(3..5),
+    )?;
+    Ok(if fastrand::bool() {
+        lanes.swizzled(swizzle, 0)?
+    } else {
+        lanes
+    })
 }
 
 /// Times the access `lanes` against the prediction for `assumed`.
-fn time(machine: &Machine, probe: &str, element: ElementType, lanes: &DynLayout, assumed: &DynLayout) -> Result<Difference> {
+fn time(
+    machine: &Machine,
+    probe: &str,
+    element: ElementType,
+    lanes: &DynLayout,
+    assumed: &DynLayout,
+) -> Result<Difference> {
     let access = DynLayout::from_modes(&[assumed.unswizzled()])?;
-    let access = assumed.swizzle().map_or(Ok(access), |swizzle| access.swizzled(swizzle, 0))?;
-    let predicted = f64::from(BankConflicts::of(&access, element)?.wavefronts());
+    let access = assumed
+        .swizzle()
+        .map_or(Ok(access), |swizzle| access.swizzled(swizzle, 0))?;
+    let conflicts = BankConflicts::of(&access, element)?;
+    let is_load = probe.starts_with("time_load");
+    let predicted = f64::from(if is_load {
+        conflicts.load_wavefronts()
+    } else {
+        conflicts.wavefronts()
+    });
+    // The widest loads take so many registers that a block holds fewer warps.
+    let warps = if probe == "time_load_16" { 8 } else { 32 };
 
     let bytes = element.bits() as usize / 8;
     let offsets = data::offsets(lanes);
-    let addresses = offsets.iter().flat_map(|offset| ((offset * bytes) as u32).to_le_bytes());
+    let addresses = offsets
+        .iter()
+        .flat_map(|offset| ((offset * bytes) as u32).to_le_bytes());
     let state = State {
-        a: Vec::from_iter(addresses).repeat(WARPS as usize),
-        d: vec![0; (4 * WARP * WARPS) as usize],
+        a: Vec::from_iter(addresses).repeat(warps as usize),
+        d: vec![0; (4 * WARP * warps) as usize],
         shared: vec![0; lanes.cosize()? as usize * bytes],
-        steps: STEPS,
+        steps: STEPS / warps,
         ..State::default()
     };
-    let cycles: u32 = bytemuck::pod_read_unaligned(&machine.run(probe, WARP * WARPS, state)?.d[..4]);
-    let measured = f64::from(cycles) / f64::from(WARPS * STEPS * ACCESSES_PER_STEP);
-    if std::env::var("DUMP").is_ok() { eprintln!("{probe} {predicted} {measured:.2} {offsets:?}"); }
+    let cycles: u32 =
+        bytemuck::pod_read_unaligned(&machine.run(probe, WARP * warps, state)?.d[..4]);
+    let measured = f64::from(cycles) / f64::from(STEPS * ACCESSES_PER_STEP);
+    if std::env::var("DUMP").is_ok() {
+        eprintln!("{probe} {predicted} {measured:.2} {offsets:?}");
+    }
     let agrees = (measured - predicted).abs() < TOLERANCE;
     Ok((!agrees).then(|| format!("{measured:.2} cycles for {predicted} predicted wavefronts")))
 }

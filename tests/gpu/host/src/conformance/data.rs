@@ -6,7 +6,12 @@ use cute_types_core::hardware::{Major, SwizzleMode};
 use cute_types_core::{DynLayout, IntTuple};
 
 /// The swizzles that Hopper has.
-pub const MODES: [SwizzleMode; 4] = [SwizzleMode::None, SwizzleMode::B32, SwizzleMode::B64, SwizzleMode::B128];
+pub const MODES: [SwizzleMode; 4] = [
+    SwizzleMode::None,
+    SwizzleMode::B32,
+    SwizzleMode::B64,
+    SwizzleMode::B128,
+];
 
 /// Fills the shared memory that no tile covers. It is not zero in any format.
 pub const FILLER: u8 = 0x44;
@@ -14,7 +19,9 @@ pub const FILLER: u8 = 0x44;
 /// `count` integers that `element` holds exactly.
 pub fn random(element: ElementType, count: i64) -> Vec<i32> {
     let least = if matches!(element, U4 | U8) { 0 } else { -3 };
-    (0..count).map(|_| fastrand::i32(least..least + 7)).collect()
+    (0..count)
+        .map(|_| fastrand::i32(least..least + 7))
+        .collect()
 }
 
 /// The bits of `value`, which must be exact in `element`.
@@ -34,7 +41,10 @@ fn encode(element: ElementType, value: i32) -> u64 {
     let rebias = (1 << 10) - (1 << (exponent_bits - 1));
     let magnitude = (wide << 1 >> 1) - (rebias << 52);
     let dropped = 52 - (bits - 1 - exponent_bits);
-    assert!(magnitude.trailing_zeros() >= dropped as u32, "{value} is not exact in {element}");
+    assert!(
+        magnitude.trailing_zeros() >= dropped as u32,
+        "{value} is not exact in {element}"
+    );
     (wide >> 63 << (bits - 1)) | (magnitude >> dropped)
 }
 
@@ -52,7 +62,10 @@ pub fn write(memory: &mut [u8], element: ElementType, offset: usize, value: i32)
 
 /// Every offset of `layout`, the first mode running fastest.
 pub fn offsets(layout: &DynLayout) -> Vec<usize> {
-    (0..).map_while(|index| layout.get(index)).map(|offset| offset as usize).collect()
+    (0..)
+        .map_while(|index| layout.get(index))
+        .map(|offset| offset as usize)
+        .collect()
 }
 
 /// For each value of each thread in turn, the index that the `(thread,value)` layout gives it.
@@ -79,9 +92,21 @@ pub fn multiply_add(c: &mut [i32], a: &[i32], b: &[i32], m: usize) {
 }
 
 /// An `(MN,K,stages)` tile of canonical atoms, laid along `first` first.
-pub fn canonical(mode: SwizzleMode, element: ElementType, major: Major, shape: [i64; 3], first: Major) -> Result<DynLayout> {
-    let order = if first == Major::MN { [0, 1, 2] } else { [1, 0, 2] };
-    Ok(mode.atom(element, major).tile_to_shape_ordered(&IntTuple::flat(&shape)?, &IntTuple::flat(&order)?)?)
+pub fn canonical(
+    mode: SwizzleMode,
+    element: ElementType,
+    major: Major,
+    shape: [i64; 3],
+    first: Major,
+) -> Result<DynLayout> {
+    let order = if first == Major::MN {
+        [0, 1, 2]
+    } else {
+        [1, 0, 2]
+    };
+    Ok(mode
+        .atom(element, major)
+        .tile_to_shape_ordered(&IntTuple::flat(&shape)?, &IntTuple::flat(&order)?)?)
 }
 
 #[cfg(test)]
@@ -93,9 +118,18 @@ mod tests {
         for value in -256..=256 {
             let float = value as f32;
             assert_eq!(encode(F32, value), float.to_bits().into());
-            assert_eq!(encode(F16, value), half::f16::from_f32(float).to_bits().into());
-            assert_eq!(encode(Bf16, value), half::bf16::from_f32(float).to_bits().into());
+            assert_eq!(
+                encode(F16, value),
+                half::f16::from_f32(float).to_bits().into()
+            );
+            assert_eq!(
+                encode(Bf16, value),
+                half::bf16::from_f32(float).to_bits().into()
+            );
         }
-        assert_eq!([E4m3, E5m2, I4, I8].map(|element| encode(element, -3)), [0xc4, 0xc2, 0xd, 0xfd]);
+        assert_eq!(
+            [E4m3, E5m2, I4, I8].map(|element| encode(element, -3)),
+            [0xc4, 0xc2, 0xd, 0xfd]
+        );
     }
 }

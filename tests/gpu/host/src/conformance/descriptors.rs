@@ -28,9 +28,16 @@ pub struct Placement {
 }
 
 impl Placement {
-    const WIDEST: Self = Self { mode: SwizzleMode::B128, ..Self::PLAIN };
+    const WIDEST: Self = Self {
+        mode: SwizzleMode::B128,
+        ..Self::PLAIN
+    };
     /// Serves every N.
-    pub const PLAIN: Self = Self { mode: SwizzleMode::None, first: Major::MN, fault: |_, own, _| own };
+    pub const PLAIN: Self = Self {
+        mode: SwizzleMode::None,
+        first: Major::MN,
+        fault: |_, own, _| own,
+    };
 }
 
 pub fn mma_atom(probed: &ProbedAtom) -> Result<DynMmaAtom> {
@@ -52,7 +59,11 @@ pub fn run(machine: &Machine, tally: &mut Tally) -> Result<()> {
         // Unlike modes for A and B keep an error along K from cancelling out.
         for (a, b) in MODES.into_iter().flat_map(|a| MODES.map(|b| (a, b))) {
             for first in [Major::MN, Major::K] {
-                let placements = [a, b].map(|mode| Placement { mode, first, ..Placement::PLAIN });
+                let placements = [a, b].map(|mode| Placement {
+                    mode,
+                    first,
+                    ..Placement::PLAIN
+                });
                 if is_divisible(probed, &atom, b) {
                     let name = format!("{}, A {a}, B {b}, atoms along {first} first", probed.atom);
                     tally.case(name, multiply(machine, probed, &atom, placements))?;
@@ -65,21 +76,39 @@ pub fn run(machine: &Machine, tally: &mut Tally) -> Result<()> {
         ("half the SBO", |_, own, _| {
             GmmaDescriptor::from_bits(own.bits() - (u64::from(own.stride_byte_offset() / 32) << 32))
         }),
-        ("the 64B mode on a 128B tile", |_, own, _| GmmaDescriptor::from_bits(own.bits() ^ (3 << 62))),
-        ("a constant K step", |first, _, step| first.add_address(32 * step)),
-        ("a start that is one row late", |_, own, _| own.add_address(128)),
+        ("the 64B mode on a 128B tile", |_, own, _| {
+            GmmaDescriptor::from_bits(own.bits() ^ (3 << 62))
+        }),
+        ("a constant K step", |first, _, step| {
+            first.add_address(32 * step)
+        }),
+        ("a start that is one row late", |_, own, _| {
+            own.add_address(128)
+        }),
     ];
     let probed = from_shared().next().expect("the table has wgmma atoms");
     for (name, fault) in faults {
-        let placements = [Placement { fault, ..Placement::WIDEST }, Placement::WIDEST];
-        tally.control(name, multiply(machine, probed, &mma_atom(probed)?, placements))?;
+        let placements = [
+            Placement {
+                fault,
+                ..Placement::WIDEST
+            },
+            Placement::WIDEST,
+        ];
+        tally.control(
+            name,
+            multiply(machine, probed, &mma_atom(probed)?, placements),
+        )?;
     }
     Ok(())
 }
 
 /// Whether a tile of B's atoms falls into equal instructions: N = 24 cannot step through rows of 16.
 fn is_divisible(probed: &ProbedAtom, atom: &DynMmaAtom, mode: SwizzleMode) -> bool {
-    let (n, row) = (atom.shape[1], mode.atom(atom.elements[1], Major::MN).mode(0).size());
+    let (n, row) = (
+        atom.shape[1],
+        mode.atom(atom.elements[1], Major::MN).mode(0).size(),
+    );
     !probed.transposed[1] || n % row == 0 || row % n == 0
 }
 
@@ -87,9 +116,20 @@ fn is_divisible(probed: &ProbedAtom, atom: &DynMmaAtom, mode: SwizzleMode) -> bo
 type Step = (u64, Vec<i32>);
 
 /// Appends a tile of random integers for A (0) or B (1) to `shared`.
-fn place(machine: &Machine, shared: &mut Vec<u8>, probed: &ProbedAtom, atom: &DynMmaAtom, operand: usize, placement: Placement) -> Result<Vec<Step>> {
+fn place(
+    machine: &Machine,
+    shared: &mut Vec<u8>,
+    probed: &ProbedAtom,
+    atom: &DynMmaAtom,
+    operand: usize,
+    placement: Placement,
+) -> Result<Vec<Step>> {
     let (element, block, depth) = (atom.elements[operand], atom.shape[operand], atom.shape[2]);
-    let major = if probed.transposed[operand] { Major::MN } else { Major::K };
+    let major = if probed.transposed[operand] {
+        Major::MN
+    } else {
+        Major::K
+    };
     let atom_rows = placement.mode.atom(element, major).mode(0).size();
     let rows = atom_rows.max(if block <= 128 { 2 * block } else { block });
     let shape = [rows, K_BYTES * 8 / element.bits(), STAGES];
@@ -104,21 +144,32 @@ fn place(machine: &Machine, shared: &mut Vec<u8>, probed: &ProbedAtom, atom: &Dy
 
     let pieces = tile.zipped_divide(&Tiler::shape(&IntTuple::flat(&[block, depth])?)?)?;
     let offsets = data::offsets(&pieces);
-    let steps = offsets.chunks((block * depth) as usize).zip(0..).map(|(offsets, index)| {
-        let values = data::random(element, block * depth);
-        for (&offset, &value) in offsets.iter().zip(&values) {
-            data::write(&mut shared[start..], element, offset, value);
-        }
-        let (block, rest) = (index % descriptors.blocks(), index / descriptors.blocks());
-        let (step, stage) = (rest % descriptors.k_steps(), rest / descriptors.k_steps());
-        let (first, own) = (descriptors.at(block, 0, stage), descriptors.at(block, step, stage));
-        ((placement.fault)(first, own, step).bits(), values)
-    });
+    let steps = offsets
+        .chunks((block * depth) as usize)
+        .zip(0..)
+        .map(|(offsets, index)| {
+            let values = data::random(element, block * depth);
+            for (&offset, &value) in offsets.iter().zip(&values) {
+                data::write(&mut shared[start..], element, offset, value);
+            }
+            let (block, rest) = (index % descriptors.blocks(), index / descriptors.blocks());
+            let (step, stage) = (rest % descriptors.k_steps(), rest / descriptors.k_steps());
+            let (first, own) = (
+                descriptors.at(block, 0, stage),
+                descriptors.at(block, step, stage),
+            );
+            ((placement.fault)(first, own, step).bits(), values)
+        });
     Ok(steps.collect())
 }
 
 /// Sums the products of all the instructions that two tiles take. A may be in registers instead.
-pub fn multiply(machine: &Machine, probed: &ProbedAtom, atom: &DynMmaAtom, [a, b]: [Placement; 2]) -> Result<Difference> {
+pub fn multiply(
+    machine: &Machine,
+    probed: &ProbedAtom,
+    atom: &DynMmaAtom,
+    [a, b]: [Placement; 2],
+) -> Result<Difference> {
     let ([m, n, k], [a_type, _, c_type]) = (atom.shape, atom.elements);
     let mut state = State::default();
     let in_registers = probed.atom.contains("_RS");
@@ -134,7 +185,12 @@ pub fn multiply(machine: &Machine, probed: &ProbedAtom, atom: &DynMmaAtom, [a, b
     let mut c = data::random(c_type, m * n);
     let holders = data::by_thread(&atom.layouts[2])?;
     state.d = data::registers(c_type, &c, &holders);
-    for (a, b) in a.iter().cycle().zip(b.iter().cycle()).take(a.len().max(b.len())) {
+    for (a, b) in a
+        .iter()
+        .cycle()
+        .zip(b.iter().cycle())
+        .take(a.len().max(b.len()))
+    {
         if !in_registers {
             state.a.extend(a.0.to_le_bytes());
         }
@@ -143,5 +199,9 @@ pub fn multiply(machine: &Machine, probed: &ProbedAtom, atom: &DynMmaAtom, [a, b
         data::multiply_add(&mut c, &a.1, &b.1, m as usize);
     }
     let found = machine.run(probed.kernel, WARPGROUP, state)?.d;
-    Ok(difference(&found, &data::registers(c_type, &c, &holders), "bytes of D"))
+    Ok(difference(
+        &found,
+        &data::registers(c_type, &c, &holders),
+        "bytes of D",
+    ))
 }

@@ -16,7 +16,10 @@ pub fn run(machine: &Machine, tally: &mut Tally) -> Result<()> {
         tally.case(probed.atom, execute(machine, probed, &probed.atom.parse()?))?;
     }
     for instruction in ["mma.sync", "wgmma", "ldmatrix", "stmatrix"] {
-        let Some(probed) = ATOMS.iter().rfind(|probed| probed.instruction == instruction) else {
+        let Some(probed) = ATOMS
+            .iter()
+            .rfind(|probed| probed.instruction == instruction)
+        else {
             bail!("no atom of {instruction} has a probe");
         };
         let mut atom = probed.atom.parse()?;
@@ -54,18 +57,34 @@ fn multiply(machine: &Machine, probed: &ProbedAtom, atom: &DynMmaAtom) -> Result
     // Each lane's registers of A, B, C and D.
     let mut warp = vec![[const { Vec::new() }; 4]; WARP as usize];
     for first in data::offsets(&atom.thread_ids.complement_in(&IntTuple::int(WARP.into()))?) {
-        let [a, b, c] = [(0, m * k), (1, n * k), (2, m * n)].map(|(operand, size)| data::random(atom.elements[operand], size));
+        let [a, b, c] = [(0, m * k), (1, n * k), (2, m * n)]
+            .map(|(operand, size)| data::random(atom.elements[operand], size));
         let mut d = c.clone();
         data::multiply_add(&mut d, &a, &b, m as usize);
         for (slot, (operand, values)) in [(0, a), (1, b), (2, c), (2, d)].into_iter().enumerate() {
             let indices = data::by_thread(&atom.layouts[operand])?;
-            for (lane, own) in lanes.iter().zip(indices.chunks(indices.len() / lanes.len())) {
+            for (lane, own) in lanes
+                .iter()
+                .zip(indices.chunks(indices.len() / lanes.len()))
+            {
                 warp[first + lane][slot] = data::registers(atom.elements[operand], &values, own);
             }
         }
     }
-    let [a, b, d, expected] = [0, 1, 2, 3].map(|slot| Vec::from_iter(warp.iter().flat_map(|lane| lane[slot].clone())));
-    let found = machine.run(probed.kernel, WARP, State { a, b, d, ..State::default() })?.d;
+    let [a, b, d, expected] =
+        [0, 1, 2, 3].map(|slot| Vec::from_iter(warp.iter().flat_map(|lane| lane[slot].clone())));
+    let found = machine
+        .run(
+            probed.kernel,
+            WARP,
+            State {
+                a,
+                b,
+                d,
+                ..State::default()
+            },
+        )?
+        .d;
     Ok(difference(&found, &expected, "bytes of D"))
 }
 
@@ -73,8 +92,15 @@ fn multiply(machine: &Machine, probed: &ProbedAtom, atom: &DynMmaAtom) -> Result
 fn copy(machine: &Machine, probed: &ProbedAtom, atom: &DynCopyAtom) -> Result<Difference> {
     const ROW: usize = 16;
     let loads = atom.access == Access::Load;
-    let (addressed, held) = if loads { (atom.source, atom.destination) } else { (atom.destination, atom.source) };
-    let (addressed, held) = (data::by_thread(&addressed.upcast(8)?)?, data::by_thread(&held.upcast(8)?)?);
+    let (addressed, held) = if loads {
+        (atom.source, atom.destination)
+    } else {
+        (atom.destination, atom.source)
+    };
+    let (addressed, held) = (
+        data::by_thread(&addressed.upcast(8)?)?,
+        data::by_thread(&held.upcast(8)?)?,
+    );
     let bytes = Vec::from_iter(held.iter().map(|_| fastrand::u8(..)));
     let registers = Vec::from_iter(held.iter().map(|&index| bytes[index]));
 
@@ -85,14 +111,34 @@ fn copy(machine: &Machine, probed: &ProbedAtom, atom: &DynCopyAtom) -> Result<Di
     for row in addressed.chunks(ROW) {
         let place = places[row[0] / ROW];
         a.extend((place as u32).to_le_bytes());
-        row.iter().zip(&mut memory[place..]).for_each(|(&index, byte)| *byte = bytes[index]);
+        row.iter()
+            .zip(&mut memory[place..])
+            .for_each(|(&index, byte)| *byte = bytes[index]);
     }
 
     Ok(if loads {
-        let state = State { a, d: vec![FILLER; held.len()], shared: memory, ..State::default() };
-        difference(&machine.run(probed.kernel, WARP, state)?.d, &registers, "bytes of the registers")
+        let state = State {
+            a,
+            d: vec![FILLER; held.len()],
+            shared: memory,
+            ..State::default()
+        };
+        difference(
+            &machine.run(probed.kernel, WARP, state)?.d,
+            &registers,
+            "bytes of the registers",
+        )
     } else {
-        let state = State { a, d: registers, shared: blank, ..State::default() };
-        difference(&machine.run(probed.kernel, WARP, state)?.shared, &memory, "bytes of shared memory")
+        let state = State {
+            a,
+            d: registers,
+            shared: blank,
+            ..State::default()
+        };
+        difference(
+            &machine.run(probed.kernel, WARP, state)?.shared,
+            &memory,
+            "bytes of shared memory",
+        )
     })
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use gpu_kernels::BARRIER_BYTES;
 use gpu_kernels::probes::Probe;
 
-use crate::device::{Device, Module};
+use crate::device::{ANY_REGISTERS, Device, Module};
 
 /// The contents of the buffers that a [`Probe`] names.
 #[derive(Clone, Default)]
@@ -27,8 +27,19 @@ pub struct Machine<'a> {
 
 impl<'a> Machine<'a> {
     pub fn new(device: &'a Device, ptx: &Path) -> Result<Self> {
-        let mut machine = Self { device, module: device.load(ptx, 255)?, shared_base: 0 };
-        let state = machine.run("shared_address", 1, State { d: vec![0; 4], ..State::default() })?;
+        let mut machine = Self {
+            device,
+            module: device.load(ptx, ANY_REGISTERS)?,
+            shared_base: 0,
+        };
+        let state = machine.run(
+            "shared_address",
+            1,
+            State {
+                d: vec![0; 4],
+                ..State::default()
+            },
+        )?;
         machine.shared_base = bytemuck::pod_read_unaligned(&state.d);
         Ok(machine)
     }
@@ -39,7 +50,8 @@ impl<'a> Machine<'a> {
         let shared_words = (length as u32).div_ceil(4 * threads);
         let bytes = shared_words * 4 * threads;
         state.shared.resize(bytes as usize, 0);
-        let [a, b, d, shared] = [&state.a, &state.b, &state.d, &state.shared].map(|bytes| self.device.upload(bytes));
+        let [a, b, d, shared] =
+            [&state.a, &state.b, &state.d, &state.shared].map(|bytes| self.device.upload(bytes));
         let (a, b, d, shared) = (a?, b?, d?, shared?);
         let probe = Probe {
             a: a.address(),
@@ -49,7 +61,9 @@ impl<'a> Machine<'a> {
             shared_words,
             steps: state.steps,
         };
-        let kernel = self.module.kernel(name, threads, bytes + BARRIER_BYTES, 1)?;
+        let kernel = self
+            .module
+            .kernel(name, threads, bytes + BARRIER_BYTES, 1)?;
         // SAFETY: every probe takes a `Probe` and touches only the GPU's memory. A buffer too short
         // for it can spoil this case or fault the GPU, and either is reported.
         unsafe { kernel.launch(1, &probe)? };

@@ -14,6 +14,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::device::Device;
+pub use data::offsets;
 use machine::Machine;
 
 type Group = fn(&Machine, &mut Tally) -> Result<()>;
@@ -69,7 +70,11 @@ fn difference<T: PartialEq>(found: &[T], expected: &[T], what: &str) -> Differen
     assert_eq!(found.len(), expected.len());
     let mut wrong = (0..found.len()).filter(|&index| found[index] != expected[index]);
     let first = wrong.next()?;
-    Some(format!("{} of {} {what} differ, the first at {first}", wrong.count() + 1, found.len()))
+    Some(format!(
+        "{} of {} {what} differ, the first at {first}",
+        wrong.count() + 1,
+        found.len()
+    ))
 }
 
 pub fn run(device: &Device, ptx: &Path, only: Option<&String>) -> Result<()> {
@@ -82,7 +87,11 @@ pub fn run(device: &Device, ptx: &Path, only: Option<&String>) -> Result<()> {
         fastrand::seed(1);
         let mut tally = Tally::default();
         group(&machine, &mut tally).context(name)?;
-        let Tally { agreed, caught, failed } = tally;
+        let Tally {
+            agreed,
+            caught,
+            failed,
+        } = tally;
         println!("{name}: {agreed} cases agree, {caught} controls caught, {failed} failed");
         failures += failed;
     }

@@ -2,9 +2,9 @@
 //! zeros must stand for those past an edge, and nothing else may change.
 
 use anyhow::Result;
+use cute_types_core::DynLayout;
 use cute_types_core::hardware::ElementType::{self, *};
 use cute_types_core::hardware::{BufferSize, Major, SwizzleMode, TmaTile};
-use cute_types_core::DynLayout;
 use gpu_kernels::WARP;
 
 use super::data::{self, FILLER, MODES};
@@ -49,14 +49,34 @@ impl Case {
     fn new(element: ElementType, tile: DynLayout, tensor: DynLayout, at: &[i32]) -> Self {
         let mut origin = [0; MAX_RANK];
         origin[..at.len()].copy_from_slice(at);
-        Self { element, tile, tensor, origin, planned: tile, misalignment: 0, surplus: 0 }
+        Self {
+            element,
+            tile,
+            tensor,
+            origin,
+            planned: tile,
+            misalignment: 0,
+            surplus: 0,
+        }
     }
 
     /// A tile of 256 bytes by 24 rows, in a tensor of 400 bytes by 50 with padded rows. `corner`
     /// gives the row and the byte of the origin.
-    fn operand(element: ElementType, mode: SwizzleMode, major: Major, first: Major, corner: [i64; 2]) -> Result<Self> {
+    fn operand(
+        element: ElementType,
+        mode: SwizzleMode,
+        major: Major,
+        first: Major,
+        corner: [i64; 2],
+    ) -> Result<Self> {
         let count = |bytes: i64| bytes * 8 / element.bits();
-        let ordered = |rows, along| if major == Major::K { [rows, along] } else { [along, rows] };
+        let ordered = |rows, along| {
+            if major == Major::K {
+                [rows, along]
+            } else {
+                [along, rows]
+            }
+        };
         let [mn, k] = ordered(24, count(256));
         let tile = data::canonical(mode, element, major, [mn, k, 2], first)?;
         let tensor = DynLayout::flat(&ordered(50, count(400) - 1), &ordered(count(432), 1))?;
@@ -67,8 +87,14 @@ impl Case {
 
 pub fn run(machine: &Machine, tally: &mut Tally) -> Result<()> {
     let mut cases = Vec::new();
-    for (element, mode) in ELEMENTS.into_iter().flat_map(|element| MODES.map(|mode| (element, mode))) {
-        for (major, first) in Major::ALL.iter().flat_map(|&major| [(major, Major::MN), (major, Major::K)]) {
+    for (element, mode) in ELEMENTS
+        .into_iter()
+        .flat_map(|element| MODES.map(|mode| (element, mode)))
+    {
+        for (major, first) in Major::ALL
+            .iter()
+            .flat_map(|&major| [(major, Major::MN), (major, Major::K)])
+        {
             // Inside the tensor, past its far edges, and before its near ones.
             for corner in [[5, 48], [37, 256], [-3, -32]] {
                 cases.push(Case::operand(element, mode, major, first, corner)?);
@@ -85,9 +111,27 @@ pub fn run(machine: &Machine, tally: &mut Tally) -> Result<()> {
 
     let right = Case::operand(F16, SwizzleMode::B128, Major::K, Major::MN, [5, 48])?;
     for (name, case) in [
-        ("a map without the tile's swizzle", Case { planned: right.tile.unswizzled(), ..right }),
-        ("a buffer 128 bytes off the period", Case { misalignment: 128, ..right }),
-        ("16 transaction bytes too many", Case { surplus: 16, ..right }),
+        (
+            "a map without the tile's swizzle",
+            Case {
+                planned: right.tile.unswizzled(),
+                ..right
+            },
+        ),
+        (
+            "a buffer 128 bytes off the period",
+            Case {
+                misalignment: 128,
+                ..right
+            },
+        ),
+        (
+            "16 transaction bytes too many",
+            Case {
+                surplus: 16,
+                ..right
+            },
+        ),
     ] {
         tally.control(name, load(machine, &case))?;
     }
@@ -98,7 +142,8 @@ pub fn run(machine: &Machine, tally: &mut Tally) -> Result<()> {
 fn random_tensor(element: ElementType, count: i64) -> Vec<u8> {
     let mut bytes = vec![0; (count * element.bits() / 8) as usize];
     match element {
-        Tf32 => (0..count as usize).for_each(|at| data::write(&mut bytes, Tf32, at, fastrand::i32(-2048..2048))),
+        Tf32 => (0..count as usize)
+            .for_each(|at| data::write(&mut bytes, Tf32, at, fastrand::i32(-2048..2048))),
         _ => fastrand::fill(&mut bytes),
     }
     bytes
@@ -106,12 +151,20 @@ fn random_tensor(element: ElementType, count: i64) -> Vec<u8> {
 
 /// Loads the same part of the tensor into every stage.
 fn load(machine: &Machine, case: &Case) -> Result<Difference> {
-    let Case { element, tile, tensor, origin, .. } = *case;
+    let Case {
+        element,
+        tile,
+        tensor,
+        origin,
+        ..
+    } = *case;
     let size = element.bits() as usize / 8;
     let global = random_tensor(element, tensor.cosize()?);
     let on_device = machine.device.upload(&global)?;
     let copies = TmaTile::staged(&case.planned, element)?;
-    let map = machine.device.tensor_map(&copies.tensor_map(on_device.address(), &tensor)?)?;
+    let map = machine
+        .device
+        .tensor_map(&copies.tensor_map(on_device.address(), &tensor)?)?;
 
     // An odd multiple of the alignment shows that no greater one is needed.
     let buffer = BufferSize::of(&tile, element)?;
@@ -126,8 +179,12 @@ fn load(machine: &Machine, case: &Case) -> Result<Difference> {
     };
     for stage in 0..copies.stages() {
         for index in 0..copies.boxes() {
-            state.b.extend((start as u32 + copies.box_offset(index, stage)).to_le_bytes());
-            state.b.extend(bytemuck::cast_slice(&copies.box_coordinates(index, origin)));
+            state
+                .b
+                .extend((start as u32 + copies.box_offset(index, stage)).to_le_bytes());
+            state
+                .b
+                .extend(bytemuck::cast_slice(&copies.box_coordinates(index, origin)));
             state.steps += 1;
         }
     }
@@ -145,11 +202,20 @@ fn load(machine: &Machine, case: &Case) -> Result<Difference> {
     if state.d != [0; 4] {
         return Ok(Some(format!("the barrier's {awaited} bytes never arrive")));
     }
-    Ok(difference(&state.shared, &expected, "bytes of shared memory"))
+    Ok(difference(
+        &state.shared,
+        &expected,
+        "bytes of shared memory",
+    ))
 }
 
 /// The offset in the flat `tensor` of element `index` of a tile, unless that is past an edge.
-fn source(tensor: &DynLayout, origin: [i32; MAX_RANK], extents: &[i64], mut index: i64) -> Option<usize> {
+fn source(
+    tensor: &DynLayout,
+    origin: [i32; MAX_RANK],
+    extents: &[i64],
+    mut index: i64,
+) -> Option<usize> {
     let (shape, stride) = (tensor.shape(), tensor.stride());
     let mut offset = 0;
     for (mode, &start) in origin[..shape.leaf_count()].iter().enumerate() {

@@ -5,16 +5,13 @@ use cute_types_core::hardware::ElementType::Bf16;
 use cute_types_core::hardware::{GmmaDescriptors, Major, SwizzleMode, TmaTile};
 
 use crate::constant::atoms::{STMATRIX_DESTINATION, STMATRIX_SOURCE, WGMMA_64X64_C};
-use crate::constant::{Offsets, allocate, bf16_tile, compose, tiler};
+use crate::constant::{Offsets, allocate, bf16_tile, compose, tiler, widest_swizzle};
 use crate::{BARRIER_BYTES, MAX_SHARED_BYTES, WARP, WARPGROUP};
 
-/// M, N and K of a block's tile.
+/// M, N and K of a block's tile. Everything else follows from this line.
 pub const TILE: [u32; 3] = [128, 256, 64];
-/// How many tiles of A and B shared memory holds.
-pub const STAGES: u32 = 4;
 /// The blocks of a cluster. They lie along M, and each loads a share of B for all of them.
 pub const CLUSTER: u32 = 2;
-const SWIZZLE: SwizzleMode = SwizzleMode::B128;
 
 /// The rows of one `wgmma`, and so of one consumer warpgroup.
 pub const ROWS: u32 = 64;
@@ -28,6 +25,13 @@ pub const B_SHARE: u32 = TILE[1] / CLUSTER;
 pub const CHUNK: u32 = 64;
 /// The chunks that a consumer may have on their way to global memory.
 pub const C_BUFFERS: u32 = 2;
+
+const SWIZZLE: SwizzleMode = widest_swizzle(TILE[2]);
+/// How many tiles of A and B fit in shared memory beside C's buffers and the barriers.
+pub const STAGES: u32 = {
+    let stage = bf16_tile(SWIZZLE, &[TILE[0] + TILE[1], TILE[2]]);
+    (MAX_SHARED_BYTES - allocate([C]).1) / (allocate([stage]).1 + 2 * BARRIER_BYTES)
+};
 
 const A: DynLayout = bf16_tile(SWIZZLE, &[TILE[0], TILE[2], STAGES]);
 const B: DynLayout = bf16_tile(SWIZZLE, &[TILE[1], TILE[2], STAGES]);
@@ -60,8 +64,14 @@ pub const STORED_TOGETHER: u32 = STMATRIX_SOURCE.mode(1).size() as u32;
 /// The row that a lane names to `stmatrix`, by lane, `(warp,instruction)` and buffer.
 pub const C_ROWS: Offsets<3> = {
     let stores = must!(WGMMA_64X64_C.zipped_divide(&tiler(&[WARP, STORED_TOGETHER])));
-    let holders = compose(&must!(STMATRIX_SOURCE.right_inverse()), &STMATRIX_DESTINATION.mode(0));
-    let buffers = must!(DynLayout::flat(&[C.mode(2).size()], &[WGMMA_64X64_C.size()]));
+    let holders = compose(
+        &must!(STMATRIX_SOURCE.right_inverse()),
+        &STMATRIX_DESTINATION.mode(0),
+    );
+    let buffers = must!(DynLayout::flat(
+        &[C.mode(2).size()],
+        &[WGMMA_64X64_C.size()]
+    ));
     let rows = [compose(&stores.mode(0), &holders), stores.mode(1), buffers];
     Offsets::bytes(&compose(&C, &must!(DynLayout::from_modes(&rows))))
 };
@@ -78,8 +88,17 @@ pub const SHARED_BYTES: u32 = BARRIERS + 2 * STAGES * BARRIER_BYTES;
 pub const REGISTERS: u32 = 168;
 
 const _: () = {
-    assert!(CONSUMERS <= 2, "the registers suffice for a tile of 64 or 128 rows");
-    assert!(TILE[1].is_multiple_of(CHUNK), "the tile's N must be a multiple of 64");
-    assert!(STAGES >= 2, "a stage is released only once the next is being multiplied");
-    assert!(SHARED_BYTES <= MAX_SHARED_BYTES, "the stages overflow shared memory; use fewer");
+    assert!(
+        CONSUMERS <= 2,
+        "the registers suffice for a tile of 64 or 128 rows"
+    );
+    assert!(
+        TILE[1].is_multiple_of(CHUNK),
+        "the tile's N must be a multiple of 64"
+    );
+    assert!(
+        STAGES >= 2,
+        "shared memory must hold two stages; choose a smaller tile"
+    );
+    assert!(SHARED_BYTES <= MAX_SHARED_BYTES);
 };

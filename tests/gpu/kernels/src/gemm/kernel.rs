@@ -1,5 +1,9 @@
 //! Persistent blocks in which one warpgroup loads with TMA and the others multiply with `wgmma`.
-#![allow(unsafe_op_in_unsafe_fn)]
+//!
+//! Each `unsafe fn` here is a part of [`gemm`] and relies on its contract. Addresses in shared
+//! memory come from the configuration's layouts, which end below `SHARED_BYTES`. A stage is written
+//! only between its "empty" and "full" barriers, and read only between "full" and "empty".
+#![allow(unsafe_op_in_unsafe_fn, reason = "one proof, above, covers the module")]
 
 use core::{array, iter};
 
@@ -14,34 +18,36 @@ type Pipeline = crate::pipeline::Pipeline<STAGES>;
 const WARPS: u32 = WARPGROUP / WARP;
 const ACCUMULATORS: usize = (ROWS * TILE[1] / WARPGROUP) as usize;
 const CHUNKS: u32 = TILE[1] / CHUNK;
+/// The warp that loads.
+const PRODUCER: u32 = CONSUMERS * WARPS;
 const PRODUCER_REGISTERS: u32 = 40;
 const CONSUMER_REGISTERS: u32 = REGISTERS + (REGISTERS - PRODUCER_REGISTERS) / 2;
-const DEFER: u32 = 1;
-const PDL: bool = true;
-const PER_WARP: bool = true;
 
 /// `C = A·Bᵀ`. TMA reads zeros past an edge and stores nothing there, so any size works.
 ///
 /// # Safety
 ///
-/// The tensor maps come from `A_COPY`, `B_COPY` and `C_COPY`, and the launch has the
+/// The host wrote the tensor maps from `A_COPY`, `B_COPY` and `C_COPY`, and the launch has the
 /// configuration's `CLUSTER`, `THREADS`, `REGISTERS` and `SHARED_BYTES`.
 #[unsafe(no_mangle)]
 unsafe extern "ptx-kernel" fn gemm(product: Product) {
     let pipeline = Pipeline::new(ptx::dynamic_shared() + BARRIERS);
-    if thread::index() == 0 {
-        pipeline.init(CLUSTER * CONSUMERS * if PER_WARP { WARPS } else { 1 });
+    let warp = thread::uniform(thread::index() / WARP);
+    if warp == PRODUCER {
+        product.a.acquire();
+        product.b.acquire();
+    } else if warp == 0 && thread::elect() {
+        pipeline.init(CLUSTER * CONSUMERS * WARPS);
     }
     thread::sync_cluster();
-    if PDL { thread::follow_previous_kernel(); }
+    thread::follow_previous_kernel();
 
-    let warp = thread::uniform(thread::index() / WARP);
-    if warp < CONSUMERS * WARPS {
+    if warp < PRODUCER {
         thread::claim_registers::<CONSUMER_REGISTERS>();
         consume(&product, pipeline, warp / WARPS);
     } else {
         thread::release_registers::<PRODUCER_REGISTERS>();
-        if warp == CONSUMERS * WARPS && thread::elect() {
+        if warp == PRODUCER && thread::elect() {
             produce(&product, pipeline);
         }
     }
@@ -53,10 +59,12 @@ unsafe extern "ptx-kernel" fn gemm(product: Product) {
 #[inline(always)]
 fn own_tiles(product: &Product) -> impl Iterator<Item = [u32; 2]> {
     let schedule = Schedule::new(product.size[0], product.size[1]);
-    iter::successors(Some(thread::cluster()), |tile| Some(tile + thread::clusters()))
-        .take_while(move |&tile| tile < schedule.tiles())
-        .map(move |tile| schedule.origin(tile))
-        .map(|[m, n]| [m + thread::rank_in_cluster() * TILE[0], n])
+    iter::successors(Some(thread::cluster()), |tile| {
+        Some(tile + thread::clusters())
+    })
+    .take_while(move |&tile| tile < schedule.tiles())
+    .map(move |tile| schedule.origin(tile))
+    .map(|[m, n]| [m + thread::rank_in_cluster() * TILE[0], n])
 }
 
 #[inline(always)]
@@ -64,15 +72,17 @@ unsafe fn produce(product: &Product, mut pipeline: Pipeline) {
     let rank = thread::rank_in_cluster();
     let [a, b, _] = STARTS.map(|start| ptx::dynamic_shared() + start);
     let b = b + B_SHARE_STARTS.at([rank]);
-    product.a.acquire();
-    product.b.acquire();
     for [m, n] in own_tiles(product) {
         let (m, n) = (m as i32, (n + rank * B_SHARE) as i32);
         for slice in 0..product.size[2].div_ceil(TILE[2]) {
             let k = (slice * TILE[2]) as i32;
             let full = pipeline.begin_filling(STAGE_BYTES);
-            product.a.load_tile(&A_COPY, [m, k], a, pipeline.stage(), full);
-            product.b.multicast_tile::<CLUSTER>(&B_COPY, [n, k], b, pipeline.stage(), full);
+            product
+                .a
+                .load_tile(&A_COPY, [m, k], a, pipeline.stage(), full);
+            product
+                .b
+                .multicast_tile::<CLUSTER>(&B_COPY, [n, k], b, pipeline.stage(), full);
             pipeline.advance();
         }
     }
@@ -81,12 +91,21 @@ unsafe fn produce(product: &Product, mut pipeline: Pipeline) {
 #[inline(always)]
 unsafe fn consume(product: &Product, pipeline: Pipeline, consumer: u32) {
     let slices = product.size[2].div_ceil(TILE[2]);
-    let mut sum = Sum { values: [0.0; ACCUMULATORS], consumer, next: pipeline, last: pipeline };
-    let mut output = Output { pairs: [0; ACCUMULATORS / 2], origin: [0; 2], consumer, stored: 0 };
+    let mut sum = Sum {
+        values: [0.0; ACCUMULATORS],
+        consumer,
+        next: pipeline,
+        last: pipeline,
+    };
+    let mut output = Output {
+        pairs: [0; ACCUMULATORS / 2],
+        origin: [0; 2],
+        consumer,
+        stored: 0,
+    };
     let mut has_output = false;
     product.c.acquire();
     for [m, n] in own_tiles(product) {
-        if DEFER == 1 {
         // The previous tile leaves chunk by chunk while the tensor cores begin this one.
         for chunk in 0..CHUNKS {
             if chunk == 0 || chunk < slices {
@@ -99,17 +118,11 @@ unsafe fn consume(product: &Product, pipeline: Pipeline, consumer: u32) {
         for _ in CHUNKS..slices {
             sum.add_slice(false);
         }
-        } else {
-            sum.add_slice(true);
-            if DEFER == 2 && has_output { for chunk in 0..CHUNKS { output.store(product.c, chunk); } }
-            for _ in 1..slices { sum.add_slice(false); }
-        }
         output.pairs = sum.finish();
         output.origin = [m + consumer * ROWS, n];
         has_output = true;
-        if DEFER == 0 { for chunk in 0..CHUNKS { output.store(product.c, chunk); } }
     }
-    if has_output && DEFER != 0 {
+    if has_output {
         for chunk in 0..CHUNKS {
             output.store(product.c, chunk);
         }
@@ -137,7 +150,8 @@ impl Sum {
         wgmma::fence();
         for step in 0..A_DESCRIPTORS.k_steps() {
             let (a, b) = (a.at(self.consumer, step, stage), b.at(0, step, stage));
-            self.values.mma_bf16(a.bits(), b.bits(), !is_first || step > 0);
+            self.values
+                .mma_bf16(a.bits(), b.bits(), !is_first || step > 0);
         }
         wgmma::commit();
         if !is_first {
@@ -151,7 +165,7 @@ impl Sum {
     /// Every block of the cluster writes into this one's stages, so each is told.
     #[inline(always)]
     unsafe fn release(&self) {
-        let lane = thread::index() % if PER_WARP { WARP } else { WARPGROUP };
+        let lane = thread::index() % WARP;
         self.last.empty().arrive_in(lane, lane < CLUSTER);
     }
 
@@ -193,7 +207,10 @@ impl Output {
         tma::fence_shared();
         thread::sync_warpgroup(self.consumer);
 
-        let origin = [self.origin[0] as i32, (self.origin[1] + chunk * CHUNK) as i32];
+        let origin = [
+            self.origin[0] as i32,
+            (self.origin[1] + chunk * CHUNK) as i32,
+        ];
         c.store_tile(&C_COPY, origin, shared, buffer, thread == 0);
     }
 }

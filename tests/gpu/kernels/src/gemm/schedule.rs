@@ -17,7 +17,10 @@ impl Schedule {
     /// For a C of `m` by `n`.
     #[inline(always)]
     pub fn new(m: u32, n: u32) -> Self {
-        Self { rows: m.div_ceil(CLUSTER * TILE[0]), columns: n.div_ceil(TILE[1]) }
+        Self {
+            rows: m.div_ceil(CLUSTER * TILE[0]),
+            columns: n.div_ceil(TILE[1]),
+        }
     }
 
     /// How many tiles there are.
@@ -34,7 +37,11 @@ impl Schedule {
         let (band, within) = (index / per_band, index % per_band);
         let height = (self.rows - band * BAND).clamp(1, BAND);
         let (row, step) = (band * BAND + within % height, within / height);
-        let column = if band % 2 == 0 { step } else { self.columns - 1 - step };
+        let column = if band % 2 == 0 {
+            step
+        } else {
+            self.columns - 1 - step
+        };
         [row * CLUSTER * TILE[0], column * TILE[1]]
     }
 }

@@ -63,6 +63,6 @@ pub unsafe fn wait<const PENDING: u32>() {
 pub unsafe fn finish(accumulators: &mut [f32]) {
     wait::<0>();
     for value in accumulators {
-        asm!("// {}", inout(reg32) *value);
+        asm!("// {}", inout(reg32) * value);
     }
 }

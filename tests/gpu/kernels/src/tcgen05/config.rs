@@ -2,7 +2,9 @@
 
 use cute_types_core::DynLayout;
 use cute_types_core::hardware::ElementType::{Bf16, F32};
-use cute_types_core::hardware::{InstructionDescriptor, Major, SwizzleMode, TmaTile, UmmaDescriptors};
+use cute_types_core::hardware::{
+    InstructionDescriptor, Major, SwizzleMode, TmaTile, UmmaDescriptors,
+};
 
 use crate::constant::{Offsets, allocate, bf16_tile};
 use crate::{BARRIER_BYTES, MAX_SHARED_BYTES, WARP, WARPGROUP};
@@ -23,8 +25,15 @@ const M: i64 = TILE[0] as i64;
 const N: i64 = TILE[1] as i64;
 
 /// What `tcgen05.mma` multiplies.
-pub const INSTRUCTION: InstructionDescriptor =
-    must!(InstructionDescriptor::new(Bf16, Bf16, F32, M, N, Major::K, Major::K));
+pub const INSTRUCTION: InstructionDescriptor = must!(InstructionDescriptor::new(
+    Bf16,
+    Bf16,
+    F32,
+    M,
+    N,
+    Major::K,
+    Major::K
+));
 /// What it reads of A, by K step and stage.
 pub const A_DESCRIPTORS: UmmaDescriptors = must!(UmmaDescriptors::new(&A, Bf16, Major::K, M));
 /// What it reads of B, likewise.
@@ -40,9 +49,14 @@ pub const C_COPY: TmaTile = must!(TmaTile::new(&C, Bf16));
 pub const STAGE_BYTES: u32 = A_COPY.transaction_bytes() + B_COPY.transaction_bytes();
 
 /// Each accumulator in tensor memory, whose addresses hold the row in their upper half.
-pub const ACCUMULATORS: Offsets<2> = Offsets::plain(&must!(DynLayout::flat(&[M, N], &[1 << 16, 1])));
+pub const ACCUMULATORS: Offsets<2> =
+    Offsets::plain(&must!(DynLayout::flat(&[M, N], &[1 << 16, 1])));
 /// Tensor memory is allocated in powers of two, from 32 columns up.
-pub const COLUMNS: u32 = if TILE[1] < 32 { 32 } else { TILE[1].next_power_of_two() };
+pub const COLUMNS: u32 = if TILE[1] < 32 {
+    32
+} else {
+    TILE[1].next_power_of_two()
+};
 /// Each element of C in its buffer.
 pub const C_ELEMENTS: Offsets<2> = Offsets::bytes(&C);
 
@@ -58,5 +72,8 @@ pub const SHARED_BYTES: u32 = ALLOCATION + size_of::<u32>() as u32;
 
 const _: () = {
     assert!(TILE[0] == WARPGROUP, "each of 128 threads stores one row");
-    assert!(SHARED_BYTES <= MAX_SHARED_BYTES, "the stages overflow shared memory; use fewer");
+    assert!(
+        SHARED_BYTES <= MAX_SHARED_BYTES,
+        "the stages overflow shared memory; use fewer"
+    );
 };

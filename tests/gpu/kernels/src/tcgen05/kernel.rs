@@ -1,5 +1,9 @@
 //! One block for each tile: a thread loads, a thread multiplies, and a warpgroup stores.
-#![allow(unsafe_op_in_unsafe_fn)]
+//!
+//! Each `unsafe fn` here is a part of [`gemm_tcgen05`] and relies on its contract. Addresses come
+//! from the configuration's layouts, which end below `SHARED_BYTES` and `COLUMNS`. The pipeline's
+//! barriers order the accesses to a stage, and `summed` those to tensor memory.
+#![allow(unsafe_op_in_unsafe_fn, reason = "one proof, above, covers the module")]
 
 use core::array;
 
@@ -35,7 +39,10 @@ unsafe extern "ptx-kernel" fn gemm_tcgen05(product: Product) {
 
     let sum = ptx::load_shared(shared + ALLOCATION);
     let rows = product.size[0].div_ceil(TILE[0]).max(1);
-    let origin = [thread::block() % rows * TILE[0], thread::block() / rows * TILE[1]];
+    let origin = [
+        thread::block() % rows * TILE[0],
+        thread::block() / rows * TILE[1],
+    ];
     let origin = origin.map(|index| index as i32);
     let slices = product.size[2].div_ceil(TILE[2]);
     if warp < LOADER {
@@ -73,8 +80,12 @@ unsafe fn load(product: &Product, [m, n]: [i32; 2], slices: u32, mut pipeline: P
     for slice in 0..slices {
         let k = (slice * TILE[2]) as i32;
         let full = pipeline.begin_filling(STAGE_BYTES);
-        product.a.load_tile(&A_COPY, [m, k], a, pipeline.stage(), full);
-        product.b.load_tile(&B_COPY, [n, k], b, pipeline.stage(), full);
+        product
+            .a
+            .load_tile(&A_COPY, [m, k], a, pipeline.stage(), full);
+        product
+            .b
+            .load_tile(&B_COPY, [n, k], b, pipeline.stage(), full);
         pipeline.advance();
     }
 }
