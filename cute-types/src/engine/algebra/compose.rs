@@ -1,0 +1,206 @@
+//! Composition, in three passes: cut the leaves of `B` at their carries, check that the pieces do not
+//! carry into each other, and map each step through `A`.
+
+use crate::engine::boolean::{
+    And, Bool, False, Forbid, PickNat, PickRadices, Require, True,
+};
+use crate::engine::modes::{End, IsEnd, Mode, Modes};
+use crate::engine::nat::{self, CeilDiv, Div, Limiting, N0, Nat, Rem};
+use crate::engine::num::{self, DemandKnown, IsKnown, Magnitude, Num, One, Pos, Signed, Zero};
+use crate::engine::reasons::{
+    NegativeStride, RunTimeStructure, StepWrapsExtentUnevenly, StepsCarryOutOfExtent,
+};
+use crate::engine::swizzling::Swizzling;
+use crate::engine::term::{
+    AsPlainLayout, DemandRoom, Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole, Wrong,
+};
+use crate::engine::tree::{
+    AsExtents, Cons, Done, Fail, Given, Head, Join, Leaf, Leaves, Nil, Outcome, Pass, Tail, Tree,
+};
+use crate::engine::verdict::{Both, Guard, Valid, Verdict};
+
+constructors! {
+    /// The last mode of `A`, which never carries.
+    Top<S>;
+    /// A mode that carries after `E` steps.
+    Radix<E, S, R>;
+    /// Modes of which one carries after a run-time number of steps.
+    Unknown;
+}
+
+/// The coalesced `A`, as a mixed-radix number.
+pub trait Radices: Digits {}
+impl<S: Num> Radices for Top<S> {}
+impl<E: Nat, S: Num, R: Radices> Radices for Radix<E, S, R> {}
+impl Radices for Unknown {}
+
+pub type RadicesOf<A> = AsRadices<Leaves<A>>;
+/// `A ∘ B`
+pub type Compose<A, B> = ComposeWith<RadicesOf<A>, B>;
+pub type ComposeTiler<A, Tiler> = Given<DemandRoom<Tiler, A>, Tiled<Tiler, A>>;
+
+functions! {
+    trait OnModes for End | Mode<E: Num, S: Num, R: Modes>;
+
+    /// Coalesces, but keeps the last mode whatever its extent.
+    fn AsRadices() -> Radices { End => Unknown, Mode => RadicesIf<IsEnd<R>, E, S, R>, }
+    /// Σ (n - 1)·(d mod radix), over these pieces n:d
+    fn Used(Base: Nat) -> Nat {
+        End => N0,
+        Mode => nat::Add<nat::Mul<Rem<Magnitude<S>, Base>, nat::Pred<Magnitude<E>>>, Used<R, Base>>,
+    }
+    /// n:d → n:(d / radix)
+    fn NextDigits(Base: Nat) -> Modes {
+        End => End,
+        Mode => Mode<E, Signed<Div<Magnitude<S>, Base>>, NextDigits<R, Base>>,
+    }
+}
+
+functions! {
+    trait Digits for Top<S: Num> | Radix<E: Nat, S: Num, R: Radices> | Unknown;
+
+    /// (n:d, e:s, …) = (n·e:d, …) where n·d = s
+    fn Before(N: Num, D: Num) -> Radices {
+        Top => PickRadices<num::Equal<S, num::Mul<N, D>>, Top<D>, Known<N, Radix<Magnitude<N>, D, Self>>>,
+        Radix => Known<N, FusedIf<num::Equal<S, num::Mul<N, D>>, Magnitude<N>, D, E, S, R>>,
+        Unknown => Unknown,
+    }
+    fn ComposeWith(B: Tree) -> Outcome {
+        Top => Pass<Scaled<B, S>>,
+        Radix => Mapped<Cut<B, Self>, Self>,
+        Unknown => Fail<RunTimeStructure>,
+    }
+    /// The steps by d before the first carry: min(limit, ⌈e / digit⌉ over digits above 0)
+    fn Steps(D: Nat, Limit: Nat) -> Nat {
+        Top => Limit,
+        Radix => Steps<R, Div<D, E>, Limiting<CeilDiv<E, Rem<D, E>>, Limit>>,
+        Unknown => Limit,
+    }
+    /// Whether every digit of d is 0, so that steps by d never carry.
+    fn NeverCarries(D: Nat) -> Bool {
+        Top => True,
+        Radix => And<nat::IsZero<Rem<D, E>>, NeverCarries<R, Div<D, E>>>,
+        Unknown => False,
+    }
+    /// The radix that carries after k steps by d.
+    fn Carrying(D: Nat, K: Nat) -> Nat {
+        Top => N0,
+        Radix => PickNat<nat::Equal<K, CeilDiv<E, Rem<D, E>>>, E, Carrying<R, Div<D, E>, K>>,
+        Unknown => N0,
+    }
+    /// used < e, for each radix
+    fn DemandNoCarry(Pieces: Modes) -> Verdict {
+        Top => Valid,
+        Radix => Both<
+            Require<nat::Less<Used<Pieces, E>, E>, StepsCarryOutOfExtent<Signed<Used<Pieces, E>>, Pos<E>>>,
+            DemandNoCarry<R, NextDigits<Pieces, E>>
+        >,
+        Unknown => Valid,
+    }
+    /// A(d) = (d mod e)·s + rest(d / e)
+    fn Image(D: Nat) -> Num {
+        Top => num::Mul<Signed<D>, S>,
+        Radix => num::Add<num::Mul<Signed<Rem<D, E>>, S>, Image<R, Div<D, E>>>,
+        Unknown => Zero,
+    }
+    /// The stride that C++ CuTe prints for a single element: ⌈d / Π e⌉·s
+    fn LoneStride(D: Num) -> Num {
+        Top => num::Mul<D, S>,
+        Radix => LoneStride<R, num::CeilDiv<D, Pos<E>>>,
+        Unknown => Zero,
+    }
+    /// Each radix, as the room that its digit has left, beside itself.
+    fn Rooms() -> Modes { Top => End, Radix => Mode<Pos<E>, Pos<E>, Rooms<R>>, Unknown => End, }
+}
+
+type Known<N, A> = PickRadices<IsKnown<N>, A, Unknown>;
+
+functions! {
+    trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
+
+    /// n:d → n:(d·factor)
+    fn Scaled(Factor: Num) -> Tree {
+        Leaf => Leaf<E, num::Mul<S, Factor>>,
+        Nil => Nil,
+        Cons => Cons<Scaled<H, Factor>, Scaled<T, Factor>>,
+    }
+    /// Splits each leaf into runs that do not carry.
+    fn Cut(A: Radices) -> Outcome {
+        Leaf => CutUnless<num::IsOne<E>, A, E, S>,
+        Nil => Pass<Nil>,
+        Cons => Join<Cut<H, A>, Cut<T, A>>,
+    }
+    /// n:d → n:A(d)
+    fn Through(A: Radices) -> Tree {
+        Leaf => Leaf<E, StrideIf<num::IsOne<E>, A, S>>,
+        Nil => Nil,
+        Cons => Cons<Through<H, A>, Through<T, A>>,
+    }
+}
+
+functions! {
+    trait OnOutcome for Done<T: Tree, V: Verdict>;
+
+    fn Mapped(A: Radices) -> Outcome { Done => Guard<Both<V, DemandNoCarry<A, Leaves<T>>>, Through<T, A>>, }
+    /// A ∘ this
+    fn Under(A: Tree) -> Outcome { Done => Given<V, Compose<A, T>>, }
+    /// The run n:d, then these runs, as one flat tuple.
+    fn AfterRun(N: Nat, D: Nat) -> Outcome {
+        Done => Done<Cons<Leaf<Pos<N>, Pos<D>>, crate::engine::tree::AsTuple<T>>, V>,
+    }
+}
+
+functions! {
+    trait Branches for True | False;
+
+    fn RadicesIf(E: Num, S: Num, R: Modes) -> Radices {
+        True => Top<S>,
+        False => PickRadices<num::IsOne<E>, AsRadices<R>, Before<AsRadices<R>, E, S>>,
+    }
+    fn FusedIf(N: Nat, D: Num, E: Nat, S: Num, R: Radices) -> Radices {
+        True => Radix<nat::Mul<N, E>, D, R>,
+        False => Radix<N, D, Radix<E, S, R>>,
+    }
+    fn StrideIf(A: Radices, D: Num) -> Num { True => LoneStride<A, D>, False => Image<A, Magnitude<D>>, }
+
+    /// A single element needs no cut.
+    fn CutUnless(A: Radices, N: Num, D: Num) -> Outcome {
+        True => Pass<Leaf<N, D>>,
+        False => Given<
+            Both<DemandKnown<D>, Forbid<num::IsNegative<D>, NegativeStride<D>>>,
+            CutIf<IsKnown<N>, A, N, Magnitude<D>>
+        >,
+    }
+    /// A run-time count must not meet a carry.
+    fn CutIf(A: Radices, N: Num, D: Nat) -> Outcome {
+        True => Runs<A, Magnitude<N>, D>,
+        False => Guard<Require<NeverCarries<A, D>, RunTimeStructure>, Leaf<N, Signed<D>>>,
+    }
+    /// n:d is one run if k = n.
+    fn RunsIf(A: Radices, N: Nat, D: Nat, K: Nat) -> Outcome {
+        True => Pass<Leaf<Pos<N>, Signed<D>>>,
+        False => SplitIf<nat::IsZero<Rem<N, K>>, A, N, D, K>,
+    }
+    /// n:d = (k:d, n/k : d·k), where k divides n
+    fn SplitIf(A: Radices, N: Nat, D: Nat, K: Nat) -> Outcome {
+        True => AfterRun<Runs<A, Div<N, K>, nat::Mul<K, D>>, K, D>,
+        False => Fail<StepWrapsExtentUnevenly<Pos<D>, Pos<Carrying<A, D, K>>>>,
+    }
+}
+
+type Runs<A, N, D> = RunsIf<nat::Equal<N, Steps<A, D, N>>, A, N, D, Steps<A, D, N>>;
+
+functions! {
+    trait OnTerm for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<L: Tree, W: Swizzling, V: Verdict>
+        | Keep | Omitted | Truth<B: Bool>;
+
+    /// A ∘ [h, t…] = (A₀ ∘ h, A₁… ∘ t…), which drops the modes past the tiler
+    fn Tiled(A: Tree) -> Outcome {
+        Terms => Join<Tiled<H, Head<A>>, Tiled<T, Tail<A>>>,
+        NoTerms => Pass<Nil>,
+        Int => Under<AsExtents<Pass<Leaf<N, One>>>, A>,
+        Whole => Under<AsPlainLayout<Self>, A>,
+        Keep => Pass<A>,
+        _ => Wrong,
+    }
+}

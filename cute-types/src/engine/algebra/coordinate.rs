@@ -1,0 +1,89 @@
+//! Coordinates: to offsets, from indices, and slicing.
+
+use crate::engine::boolean::{Bool, False, Or, Pick, Require, True};
+use crate::engine::indexing::Located;
+use crate::engine::modes::{Coalesced, End, IsEnd, Mode, Modes};
+use crate::engine::num::{
+    Add, DemandZero, Div, Exceeds, IsKnown, Mul, Num, One, Rem, Run, Sub, Zero,
+};
+use crate::engine::reasons::{IndexOutOfRange, NotCongruent, WrongKindOfOperand};
+use crate::engine::swizzling::{Plain, Swizzling};
+use crate::engine::term::{Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole};
+use crate::engine::tree::{Cons, Head, IsCons, IsNil, Leaf, Nil, Size, Tail, Tree};
+use crate::engine::verdict::{Refusal, Valid, Verdict};
+
+/// 0 ≤ index < extent
+pub type DemandBelow<Index, Extent> = DemandZero<
+    Add<Exceeds<Zero, Index>, Exceeds<Index, Sub<Extent, One>>>,
+    IndexOutOfRange<Index, Extent>,
+>;
+
+functions! {
+    trait OnTerm for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<L: Tree, W: Swizzling, V: Verdict>
+        | Keep | Omitted | Truth<B: Bool>;
+
+    /// Refuses a coordinate that nests otherwise than `A` or lies outside it.
+    fn DemandWithin(A: Tree, OnKeep: Verdict) -> Verdict {
+        Terms => all![
+            Require<IsCons<A>, NotCongruent>,
+            DemandWithin<H, Head<A>, OnKeep>,
+            DemandWithin<T, Tail<A>, OnKeep>,
+        ],
+        NoTerms => Require<IsNil<A>, NotCongruent>,
+        Int => DemandBelow<N, Size<A>>,
+        Whole => Refusal<WrongKindOfOperand>,
+        Keep => OnKeep,
+        _ => Refusal<WrongKindOfOperand>,
+    }
+    /// The modes of `A` under each `_`, then `Rest`.
+    fn Kept(A: Tree, Rest: Tree) -> Tree {
+        Terms => Kept<H, Head<A>, Kept<T, Tail<A>, Rest>>,
+        NoTerms => Rest,
+        Int => Rest,
+        Whole => Rest,
+        Keep => Cons<A, Rest>,
+        _ => Rest,
+    }
+    /// A(h, t…) = A₀(h) + A₁…(t…), where `_` counts as 0
+    fn Fixed(A: Tree) -> Num {
+        Terms => Add<Fixed<H, Head<A>>, Fixed<T, Tail<A>>>,
+        NoTerms => Zero,
+        Int => FixedIf<Or<IsKnown<N>, IsEnd<Coalesced<A>>>, N, A>,
+        _ => Zero,
+    }
+    /// Each index as a coordinate of its part of `Shape`, in the place of extents.
+    fn Expanded(Shape: Tree) -> Tree {
+        Terms => Cons<Expanded<H, Head<Shape>>, Expanded<T, Tail<Shape>>>,
+        NoTerms => Nil,
+        Int => DigitsOf<Shape, N>,
+        _ => Shape,
+    }
+}
+
+functions! {
+    trait Branches for True | False;
+
+    /// A run-time index takes the narrow arithmetic of indexing.
+    fn FixedIf(N: Num, A: Tree) -> Num { True => OffsetAt<Coalesced<A>, N>, False => Run<Located<Int<N>, A, Plain>>, }
+}
+
+functions! {
+    trait OnModes for End | Mode<E: Num, S: Num, R: Modes>;
+
+    /// A(i) = (i mod e)·s + rest(i / e), and i·s for the last mode
+    fn OffsetAt(I: Num) -> Num {
+        End => Zero,
+        Mode => Add<Mul<Pick<IsEnd<R>, I, Rem<I, E>>, S>, OffsetAt<R, Div<I, E>>>,
+    }
+}
+
+functions! {
+    trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
+
+    /// i → (i mod size(h), i / size(h))
+    fn DigitsOf(I: Num) -> Tree {
+        Leaf => Leaf<Rem<I, E>, Zero>,
+        Nil => Nil,
+        Cons => Cons<DigitsOf<H, I>, DigitsOf<T, Div<I, Size<H>>>>,
+    }
+}

@@ -1,0 +1,24 @@
+//! The operations, on trees. Each file mirrors the one of the same name in the value engine.
+
+pub mod coalesce;
+pub mod common;
+pub mod complement;
+pub mod compose;
+pub mod construct;
+pub mod coordinate;
+pub mod image;
+pub mod inverse;
+pub mod recast;
+pub mod shape;
+pub mod structure;
+pub mod tile;
+
+bundles! {
+    Branches: common, compose, construct, coordinate, image, recast, shape, tile;
+    OnTree: coalesce, compose, construct, coordinate, image, recast, shape, structure, tile;
+    OnModes: common, complement, compose, construct, coordinate, image, inverse, recast, structure;
+    OnRanked: inverse;
+    OnTerm: compose, construct, coordinate, tile;
+    OnOutcome: compose, construct;
+    OnSwizzling: image, recast;
+}

@@ -1,0 +1,70 @@
+//! Arithmetic and predicates on shapes.
+
+use crate::engine::boolean::{And, Bool, False, Not, Or, Require, True, When};
+use crate::engine::nat;
+use crate::engine::num::{CeilDiv, DemandKnown, DemandZero, Equal, IsPositive, Mul, Num, Rem, Zero};
+use crate::engine::reasons::{NeitherDividesTheOther, NotCongruent};
+use crate::engine::term::DemandRank;
+use crate::engine::tree::{
+    Cons, Given, Head, IsCons, IsNil, IsTuple, Join, Leaf, Nil, Outcome, Pass, Rank, Size, Tail,
+    Tree,
+};
+use crate::engine::verdict::{Both, Guard, Valid, Verdict};
+
+/// `shape_div` if `Strict`, else `ceil_div`.
+pub type Divide<Shape, Divisor, Strict> =
+    ByModeIf<And<IsTuple<Shape>, IsTuple<Divisor>>, Shape, Divisor, Strict>;
+
+functions! {
+    trait Branches for True | False;
+
+    fn ByModeIf(Shape: Tree, Divisor: Tree, Strict: Bool) -> Outcome {
+        True => Given<
+            Both<
+                When<Strict, Require<nat::Equal<Rank<Shape>, Rank<Divisor>>, NotCongruent>>,
+                DemandRank<Rank<Divisor>, Rank<Shape>>
+            >,
+            DivideEach<Divisor, Shape, Strict>
+        >,
+        False => DivideLeaves<Shape, Size<Divisor>, Strict>,
+    }
+}
+
+functions! {
+    trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
+
+    /// Modes past this divisor stay as they are.
+    fn DivideEach(Shape: Tree, Strict: Bool) -> Outcome {
+        Leaf => Pass<Shape>,
+        Nil => Pass<Shape>,
+        Cons => Join<Divide<Head<Shape>, H, Strict>, DivideEach<T, Tail<Shape>, Strict>>,
+    }
+    /// (h, t…) / d = (h / d, t… / ⌈d / size(h)⌉)
+    fn DivideLeaves(D: Num, Strict: Bool) -> Outcome {
+        Leaf => Guard<
+            When<Strict, DemandZero<Mul<Rem<E, D>, Rem<D, E>>, NeitherDividesTheOther<E, D>>>,
+            Leaf<CeilDiv<E, D>, Zero>
+        >,
+        Nil => Pass<Nil>,
+        Cons => Join<DivideLeaves<H, D, Strict>, DivideLeaves<T, CeilDiv<D, Size<H>>, Strict>>,
+    }
+
+    /// Whether both nest alike.
+    fn IsCongruent(B: Tree) -> Bool {
+        Leaf => Not<IsTuple<B>>,
+        Nil => IsNil<B>,
+        Cons => And<IsCons<B>, And<IsCongruent<H, Head<B>>, IsCongruent<T, Tail<B>>>>,
+    }
+    /// Whether `Fine` only splits leaves; with `SameSizes`, each into its own size.
+    fn IsRefinedBy(Fine: Tree, SameSizes: Bool) -> Bool {
+        Leaf => Or<Not<SameSizes>, And<ArePositive<Fine>, Equal<E, Size<Fine>>>>,
+        Nil => IsNil<Fine>,
+        Cons => And<IsCons<Fine>, And<IsRefinedBy<H, Head<Fine>, SameSizes>, IsRefinedBy<T, Tail<Fine>, SameSizes>>>,
+    }
+    fn ArePositive() -> Bool { Leaf => IsPositive<E>, Nil => True, Cons => And<ArePositive<H>, ArePositive<T>>, }
+    fn DemandKnownExtents() -> Verdict {
+        Leaf => DemandKnown<E>,
+        Nil => Valid,
+        Cons => Both<DemandKnownExtents<H>, DemandKnownExtents<T>>,
+    }
+}

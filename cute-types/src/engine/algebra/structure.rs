@@ -1,0 +1,50 @@
+//! Rearranging the top-level modes of a layout.
+
+use super::coordinate::DemandBelow;
+use crate::engine::boolean::Forbid;
+use crate::engine::modes::{End, Listed, Mode, Modes};
+use crate::engine::nat::{self, Monus};
+use crate::engine::num::{DemandKnown, Magnitude, Num, Pos};
+use crate::engine::reasons::NoModeLeft;
+use crate::engine::tree::{
+    Concat, Cons, First, Given, Head, Join, Leaf, Leaves, Nil, Outcome, Pass, Rank, Skip, Tree,
+};
+use crate::engine::verdict::{Both, Guard};
+
+type DemandIndex<I, Count> = Both<DemandKnown<I>, DemandBelow<I, Pos<Count>>>;
+pub type ModeAt<A, I> = Head<Skip<A, I>>;
+type Between<A, Start, End> =
+    First<Skip<A, Magnitude<Start>>, Monus<Magnitude<End>, Magnitude<Start>>>;
+type DemandRange<A, Start, End> = all![
+    DemandIndex<Start, Rank<A>>,
+    DemandIndex<End, nat::Succ<Rank<A>>>,
+    Forbid<nat::IsZero<Monus<Magnitude<End>, Magnitude<Start>>>, NoModeLeft>,
+];
+
+pub type Take<A, Start, End> = Guard<DemandRange<A, Start, End>, Between<A, Start, End>>;
+pub type Group<A, Start, End> = Guard<
+    DemandRange<A, Start, End>,
+    Concat<First<A, Magnitude<Start>>, Cons<Between<A, Start, End>, Skip<A, Magnitude<End>>>>,
+>;
+
+functions! {
+    trait OnModes for End | Mode<E: Num, S: Num, R: Modes>;
+
+    /// get(A, i, rest…) = get(Aᵢ, rest…), where these extents are the indices
+    fn Get(A: Tree) -> Outcome {
+        End => Pass<A>,
+        Mode => Given<DemandIndex<E, Rank<A>>, Get<R, ModeAt<A, Magnitude<E>>>>,
+    }
+    /// select(A, i, rest…) = (Aᵢ, select(A, rest…))
+    fn Select(A: Tree) -> Outcome {
+        End => Pass<Nil>,
+        Mode => Join<Guard<DemandIndex<E, Rank<A>>, ModeAt<A, Magnitude<E>>>, Select<R, A>>,
+    }
+}
+
+functions! {
+    trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
+
+    /// A bare leaf stays bare.
+    fn Flatten() -> Tree { Leaf => Self, _ => Listed<Leaves<Self>>, }
+}

@@ -1,0 +1,196 @@
+//! Divides and products.
+
+use super::coalesce::FilterZeros;
+use super::complement::{Complement, DemandNoHole, IsUnpadded, Reach, Rungs};
+use super::compose::{Compose, Under};
+use super::construct::{FirstFastest, Ordered};
+use super::image::{Broadcasts, DemandStatic, IsInjective, PlainCosize};
+use super::shape::DemandKnownExtents;
+use crate::engine::boolean::{And, Bool, False, Not, Or, Pick, PickTree, Require, True};
+use crate::engine::modes::{Coalesced, End, Mode};
+use crate::engine::nat;
+use crate::engine::num::{self, DemandZero, Div, IsOne, Mul, Num, One, Rem, Zero};
+use crate::engine::reasons::{CopiesExceedRoom, ExtentNotMultipleOfBlock};
+use crate::engine::swizzling::{Plain, Swizzling};
+use crate::engine::term::{
+    AsPlainLayout, DemandRank, DemandRoom, Int, Integers, IsOmitted, Keep, NoTerms, Omitted, Term,
+    Terms, Truth, Whole, Wrong,
+};
+use crate::engine::tree::{
+    AsExtents, AsTuple, Concat, Cons, Given, Head, IsNil, IsTuple, Join, Leaf, Leaves, Nil,
+    Outcome, Pair, Pass, Rank, Second, Size, Tail, Then, Tree, TreeOf, Unit, VerdictOf,
+};
+use crate::engine::verdict::{Both, Guard, IsRefusal, Valid, Verdict};
+
+/// `logical_divide` if `Dividing`, else `logical_product`.
+pub type Logical<A, Tiler, Dividing> = Given<DemandRoom<Tiler, A>, ByEntry<Tiler, A, Dividing>>;
+
+/// The two halves of the outcome `L` of `Logical`, each spread into its modes or not.
+pub type Regrouped<L, Tiler, SpreadFirst, SpreadSecond> = Guard<
+    VerdictOf<L>,
+    Spread<Firsts<Tiler, TreeOf<L>>, SpreadFirst, Spread<Seconds<Tiler, TreeOf<L>>, SpreadSecond, Nil>>,
+>;
+
+/// C++ CuTe leaves the parentheses on a half of rank 1.
+type Spread<Half, Wanted, Rest> =
+    PickTree<And<Wanted, Not<IsNil<Tail<Half>>>>, Concat<Half, Rest>, Cons<Half, Rest>>;
+
+functions! {
+    trait OnTerm for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<L: Tree, W: Swizzling, V: Verdict>
+        | Keep | Omitted | Truth<B: Bool>;
+
+    /// The layout that an entry of a tiler stands for. The integer 1 is `1:0`.
+    fn Entry() -> Outcome {
+        Terms => Wrong,
+        NoTerms => Wrong,
+        Int => AsExtents<Pass<Leaf<N, Pick<IsOne<N>, Zero, One>>>>,
+        Whole => AsPlainLayout<Self>,
+        _ => Wrong,
+    }
+    /// Modes past the tiler stay as they are.
+    fn ByEntry(A: Tree, Dividing: Bool) -> Outcome {
+        Terms => Join<ByEntry<H, Head<A>, Dividing>, ByEntry<T, Tail<A>, Dividing>>,
+        NoTerms => Pass<A>,
+        Int => Then<Entry<Self>, DivideIf<Dividing, A, TreeOf<Entry<Self>>>>,
+        Whole => Then<Entry<Self>, DivideIf<Dividing, A, TreeOf<Entry<Self>>>>,
+        Keep => Pass<A>,
+        _ => Wrong,
+    }
+    /// The first halves of the tiled modes. `_` takes a mode whole.
+    fn Firsts(Halves: Tree) -> Tree {
+        Terms => Cons<Firsts<H, Head<Halves>>, Firsts<T, Tail<Halves>>>,
+        NoTerms => Nil,
+        Int => Head<Halves>,
+        Whole => Head<Halves>,
+        _ => Halves,
+    }
+    /// Their second halves, then the untiled modes.
+    fn Seconds(Halves: Tree) -> Tree {
+        Terms => Cons<Seconds<H, Head<Halves>>, Seconds<T, Tail<Halves>>>,
+        NoTerms => Halves,
+        Int => Second<Halves>,
+        Whole => Second<Halves>,
+        _ => Unit,
+    }
+
+    /// Whether whole tiles cover `Shape` exactly.
+    fn Covers(Shape: Tree) -> Bool {
+        Terms => And<Not<IsNil<Shape>>, And<Covers<H, Head<Shape>>, Covers<T, Tail<Shape>>>>,
+        NoTerms => True,
+        Int => CoveredBy<Shape, TreeOf<Entry<Self>>>,
+        Whole => CoveredBy<Shape, L>,
+        _ => True,
+    }
+    /// Refuses all but a static tiler.
+    fn DemandStaticTiler() -> Verdict {
+        Terms => Both<DemandStaticTiler<H>, DemandStaticTiler<T>>,
+        NoTerms => Valid,
+        Int => DemandStaticEntry<Entry<Self>>,
+        Whole => DemandStaticEntry<Entry<Self>>,
+        Keep => Valid,
+        _ => VerdictOf<Wrong>,
+    }
+}
+
+type DemandStaticEntry<O> = Both<DemandStatic<TreeOf<O>, Plain>, VerdictOf<O>>;
+pub type DemandDecidable<Shape, Tiler> = Both<DemandKnownExtents<Shape>, DemandStaticTiler<Tiler>>;
+
+type CoveredBy<Shape, B> = And<
+    And<Not<Or<IsRefusal<VerdictOf<Complement<B, Leaves<Shape>>>>, Broadcasts<B>>>, IsUnpadded<Rungs<B>, One>>,
+    num::Equal<Size<Shape>, Mul<Size<B>, Size<TreeOf<Complement<B, Leaves<Shape>>>>>>,
+>;
+
+/// (B, complement(B)), which a divide composes with A.
+type TileAndRest<A, B, Rest> = Guard<
+    Both<VerdictOf<Rest>, DemandNoHole<Rungs<B>, One, Size<A>>>,
+    Pair<B, TreeOf<Rest>>,
+>;
+
+type Positions<Block, B> = Mul<Size<Block>, PlainCosize<B>>;
+type Places<Block, B> = Complement<Block, Mode<Positions<Block, B>, Zero, End>>;
+/// Where each copy of `Block` begins: complement(Block, size(Block)·cosize(B)) ∘ B
+type Copies<Block, B> = CopiesAt<Places<Block, B>, Block, B>;
+type CopiesAt<P, Block, B> = Given<
+    Both<VerdictOf<P>, DemandApartUnless<IsUnpadded<Rungs<Block>, One>, TreeOf<P>, Block, B>>,
+    Compose<TreeOf<P>, B>,
+>;
+
+functions! {
+    trait Branches for True | False;
+
+    /// A ∘ (B, complement(B, shape(coalesce(A)))), or (A, copies of A)
+    fn DivideIf(A: Tree, B: Tree) -> Outcome {
+        True => Under<TileAndRest<A, B, Complement<B, Coalesced<A>>>, A>,
+        False => Join<Pass<A>, Join<Copies<A, B>, Pass<Nil>>>,
+    }
+    /// Padding can leave too few places, so that B runs on past the last gap and may hit the block.
+    fn DemandApartUnless(Places: Tree, Block: Tree, B: Tree) -> Verdict {
+        True => Valid,
+        False => Both<
+            DemandStatic<Pair<Block, B>, Plain>,
+            DemandInjectiveIf<
+                And<Not<num::Less<Reach<Rungs<Block>, One>, Positions<Block, B>>>, num::Less<Size<Places>, PlainCosize<B>>>,
+                Places, Block, B
+            >
+        >,
+    }
+    fn DemandInjectiveIf(Places: Tree, Block: Tree, B: Tree) -> Verdict {
+        True => Require<
+            IsInjective<Pair<FilterZeros<Block>, TreeOf<Compose<Places, FilterZeros<B>>>>>,
+            CopiesExceedRoom<PlainCosize<B>, Size<Places>>
+        >,
+        False => Valid,
+    }
+    /// The grid of `tile_to_shape`: column-major unless an order is given.
+    fn GridIf(Counts: Tree, Order: Term) -> Outcome {
+        True => Pass<FirstFastest<Counts, One>>,
+        False => Then<Integers<Order>, Ordered<Counts, TreeOf<Integers<Order>>>>,
+    }
+}
+
+functions! {
+    trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
+
+    /// The modes of `A`, padded with `1:0` to this rank.
+    fn Padding(A: Tree) -> Tree { Leaf => AsTuple<A>, Nil => A, Cons => Cons<Head<A>, Padding<T, Tail<A>>>, }
+    /// ((a₀, b₀), (a₁, b₁), …)
+    fn Paired(B: Tree) -> Tree { Leaf => Nil, Nil => Nil, Cons => Cons<Pair<H, Head<B>>, Paired<T, Tail<B>>>, }
+    /// size(target) / size(block), mode by mode
+    fn Counts(Block: Tree) -> Outcome {
+        Leaf => Counts<Cons<Self, Nil>, Block>,
+        Nil => Pass<Nil>,
+        Cons => Join<Count<Size<H>, Size<Head<Block>>>, Counts<T, Tail<Block>>>,
+    }
+}
+
+type Count<Extent, Block> = Guard<
+    DemandZero<Rem<Extent, Block>, ExtentNotMultipleOfBlock<Extent, Block>>,
+    Leaf<Div<Extent, Block>, Zero>,
+>;
+
+/// Beside a bare leaf, C++ CuTe leaves the parentheses on an operand of rank 1.
+type Interleaved<First, Second, FirstOperand, SecondOperand> = Paired<
+    First,
+    PickTree<
+        And<nat::IsOne<Rank<First>>, And<Not<IsTuple<FirstOperand>>, IsTuple<SecondOperand>>>,
+        Cons<Second, Nil>,
+        Second,
+    >,
+>;
+
+type PaddedCopies<Block, B> = Copies<Padding<B, Block>, Padding<Block, B>>;
+
+pub type BlockedProduct<Block, B> = Guard<
+    VerdictOf<PaddedCopies<Block, B>>,
+    Interleaved<Padding<B, Block>, TreeOf<PaddedCopies<Block, B>>, Block, B>,
+>;
+pub type RakedProduct<Block, B> = Guard<
+    VerdictOf<PaddedCopies<Block, B>>,
+    Interleaved<TreeOf<PaddedCopies<Block, B>>, Padding<B, Block>, B, Block>,
+>;
+
+/// The grid that `tile_to_shape` lays the block out on.
+pub type Grid<Block, Target, Order> = Given<
+    Both<DemandRank<Rank<Block>, Rank<Target>>, VerdictOf<Counts<Target, Block>>>,
+    GridIf<IsOmitted<Order>, TreeOf<Counts<Target, Block>>, Order>,
+>;

@@ -1,0 +1,73 @@
+//! Truth values: typenum's bits. Of a run-time number, a predicate means "known to be true".
+
+pub use typenum::{False, True};
+
+use super::algebra::{self, compose::Radices};
+use super::modes::Modes;
+use super::nat::Nat;
+use super::num::Num;
+use super::tree::Tree;
+use super::verdict::{Reason, Refusal, Valid, Verdict};
+use crate::Cause;
+use crate::operand::{IntoResult, Operand};
+
+pub trait Bool:
+    Logic
+    + Operand
+    + super::nat::Branches
+    + super::num::Branches
+    + super::limits::Branches
+    + super::literal::Branches
+    + super::swizzling::Branches
+    + algebra::Branches
+{
+    const VALUE: bool;
+
+    /// What a computation gives whose operands are static, or are not.
+    type Checked<T>: IntoResult<T>;
+
+    fn checked<T>(value: T, status: Result<(), Cause>) -> Self::Checked<T>;
+}
+
+impl Bool for True {
+    const VALUE: bool = true;
+
+    type Checked<T> = T;
+
+    #[inline(always)]
+    fn checked<T>(value: T, _: Result<(), Cause>) -> T {
+        value
+    }
+}
+
+impl Bool for False {
+    const VALUE: bool = false;
+
+    type Checked<T> = Result<T, Cause>;
+
+    #[inline(always)]
+    fn checked<T>(value: T, status: Result<(), Cause>) -> Result<T, Cause> {
+        status.map(|()| value)
+    }
+}
+
+functions! {
+    trait Logic for True | False;
+
+    fn Not() -> Bool { True => False, False => True, }
+    fn And(B: Bool) -> Bool { True => B, False => False, }
+    fn Or(B: Bool) -> Bool { True => True, False => B, }
+
+    fn PickNat(Yes: Nat, No: Nat) -> Nat { True => Yes, False => No, }
+    fn Pick(Yes: Num, No: Num) -> Num { True => Yes, False => No, }
+    fn PickModes(Yes: Modes, No: Modes) -> Modes { True => Yes, False => No, }
+    fn PickTree(Yes: Tree, No: Tree) -> Tree { True => Yes, False => No, }
+    fn PickRadices(Yes: Radices, No: Radices) -> Radices { True => Yes, False => No, }
+
+    /// Refuses for reason `R` if this is true.
+    fn Forbid(R: Reason) -> Verdict { True => Refusal<R>, False => Valid, }
+    /// Refuses for reason `R` unless this is true.
+    fn Require(R: Reason) -> Verdict { True => Valid, False => Refusal<R>, }
+    /// The verdict `V` if this is true.
+    fn When(V: Verdict) -> Verdict { True => V, False => Valid, }
+}

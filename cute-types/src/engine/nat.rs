@@ -1,0 +1,173 @@
+//! Natural numbers: typenum's unsigned integers, with total arithmetic.
+//!
+//! Each function recurses one level for each bit, so that 63 bits stay within the compiler's
+//! default recursion limit.
+
+use generic_array::ArrayLength;
+use typenum::{B0, B1, UInt, UTerm};
+
+use super::boolean::{And, Bool, False, Or, PickNat, True};
+use crate::operand::Operand;
+
+pub type N0 = UTerm;
+pub type N1 = Odd<N0>;
+/// `2H`, where `H > 0`.
+pub type Even<H> = UInt<H, B0>;
+/// `2H + 1`.
+pub type Odd<H> = UInt<H, B1>;
+
+pub trait Nat: Arithmetic + super::num::FromNat + super::literal::Spelling + Operand + ArrayLength {
+    /// Saturated far above `i64::MAX`.
+    const VALUE: i128;
+}
+
+impl Nat for N0 {
+    const VALUE: i128 = 0;
+}
+
+impl<H: Nat> Nat for Even<H> {
+    const VALUE: i128 = H::VALUE.saturating_mul(2);
+}
+
+impl<H: Nat> Nat for Odd<H> {
+    const VALUE: i128 = H::VALUE.saturating_mul(2) | 1;
+}
+
+functions! {
+    trait Arithmetic for N0 | Even<H: Nat> | Odd<H: Nat>;
+
+    /// n = 0
+    fn IsZero() -> Bool { N0 => True, _ => False, }
+    /// n = 1
+    fn IsOne() -> Bool { N0 => False, Even => False, Odd => IsZero<H>, }
+    /// n mod 2 = 1
+    fn IsOdd() -> Bool { N0 => False, Even => False, Odd => True, }
+    /// n / 2
+    fn Half() -> Nat { N0 => N0, _ => H, }
+    /// 2n
+    fn Double() -> Nat { N0 => N0, _ => Even<Self>, }
+    /// 2·high + n mod 2
+    fn UnderBits(High: Nat) -> Nat { N0 => Double<High>, Even => Double<High>, Odd => Odd<High>, }
+    /// n + 1
+    fn Succ() -> Nat { N0 => N1, Even => Odd<H>, Odd => Even<Succ<H>>, }
+    /// max(n - 1, 0)
+    fn Pred() -> Nat { N0 => N0, Even => Odd<Pred<H>>, Odd => Double<H>, }
+
+    /// 2h + b = 2(b/2 + h) + b mod 2. The operands swap, so that the shorter one ends it.
+    fn Add(B: Nat) -> Nat {
+        N0 => B,
+        Even => UnderBits<B, Add<Half<B>, H>>,
+        Odd => UnderBits<Succ<B>, Add<Half<Succ<B>>, H>>,
+    }
+    /// a - 2h = 2(a/2 - h) + a mod 2, where a ≥ n.
+    fn TakenFrom(A: Nat) -> Nat {
+        N0 => A,
+        Even => UnderBits<A, TakenFrom<H, Half<A>>>,
+        Odd => UnderBits<Pred<A>, TakenFrom<H, Half<Pred<A>>>>,
+    }
+    /// 2h·b = 2(h·b), where b > 0.
+    fn Scale(B: Nat) -> Nat {
+        N0 => N0,
+        Even => Even<Scale<H, B>>,
+        Odd => Add<Double<Scale<H, B>>, B>,
+    }
+    /// b·n, which costs a step for each bit of b.
+    fn Times(B: Nat) -> Nat { N0 => N0, _ => Scale<B, Self>, }
+    /// n < b, or n = b and `Tie`. The highest bit that differs has the last word.
+    fn Below(B: Nat, Tie: Bool) -> Bool {
+        N0 => Or<Tie, IsPositive<B>>,
+        Even => Below<H, Half<B>, Or<Tie, IsOdd<B>>>,
+        Odd => Below<H, Half<B>, And<Tie, IsOdd<B>>>,
+    }
+    /// n > 0
+    fn IsPositive() -> Bool { N0 => False, _ => True, }
+    /// n / 2 if n is even, else 0.
+    fn ExactHalf() -> Nat { N0 => N0, Even => H, Odd => N0, }
+    /// n = b
+    fn Equal(B: Nat) -> Bool {
+        N0 => IsZero<B>,
+        Even => Equal<H, ExactHalf<B>>,
+        Odd => And<IsOdd<B>, Equal<H, Half<B>>>,
+    }
+    /// n xor b
+    fn Xor(B: Nat) -> Nat {
+        N0 => B,
+        Even => UnderBits<B, Xor<H, Half<B>>>,
+        Odd => UnderBits<Succ<B>, Xor<H, Half<B>>>,
+    }
+
+    /// a / 2h = (a/2) / h. Only an odd divisor above 1 takes long division.
+    fn Dividing(A: Nat) -> Nat { N0 => N0, Even => Dividing<H, Half<A>>, Odd => OddDividing<H, A>, }
+    /// a / (2n + 1)
+    fn OddDividing(A: Nat) -> Nat { N0 => A, _ => Quotient<LongDivision<A, Odd<Self>>>, }
+    /// a mod 2h = 2((a/2) mod h) + a mod 2
+    fn Leaving(A: Nat) -> Nat {
+        N0 => N0,
+        Even => UnderBits<A, Leaving<H, Half<A>>>,
+        Odd => OddLeaving<H, A>,
+    }
+    /// a mod (2n + 1)
+    fn OddLeaving(A: Nat) -> Nat { N0 => N0, _ => Remainder<LongDivision<A, Odd<Self>>>, }
+    /// (n / d, n mod d), from the same of n / 2.
+    fn LongDivision(D: Nat) -> Division {
+        N0 => Divided<N0, N0>,
+        _ => BringDown<LongDivision<H, D>, Self, D>,
+    }
+
+    /// 2^n
+    fn PowerOfTwo() -> Nat {
+        N0 => N1,
+        Even => Scale<PowerOfTwo<H>, PowerOfTwo<H>>,
+        Odd => Even<Scale<PowerOfTwo<H>, PowerOfTwo<H>>>,
+    }
+    /// How often 2 divides n.
+    fn TrailingZeros() -> Nat { N0 => N0, Even => Succ<TrailingZeros<H>>, Odd => N0, }
+    /// n = 2^k
+    fn IsPowerOfTwo() -> Bool { N0 => False, Even => IsPowerOfTwo<H>, Odd => IsZero<H>, }
+    /// gcd(a, n) = gcd(n, a mod n)
+    fn Gcd(A: Nat) -> Nat { N0 => A, _ => Gcd<Rem<A, Self>, Self>, }
+    /// The number of bits of n.
+    fn Width() -> Nat { N0 => N0, _ => Succ<Width<H>>, }
+    /// min(n, limit), where 0 stands for no limit.
+    fn Limiting(Limit: Nat) -> Nat { N0 => Limit, _ => Min<Self, Limit>, }
+}
+
+pub type Sub<A, B> = TakenFrom<B, A>;
+pub type Mul<A, B> = Times<B, A>;
+pub type Div<A, B> = Dividing<B, A>;
+pub type Rem<A, B> = Leaving<B, A>;
+pub type Less<A, B> = Below<A, B, False>;
+pub type Min<A, B> = PickNat<Less<A, B>, A, B>;
+pub type Max<A, B> = PickNat<Less<A, B>, B, A>;
+/// max(a - b, 0)
+pub type Monus<A, B> = Sub<Max<A, B>, B>;
+/// ⌈a / b⌉
+pub type CeilDiv<A, B> = Add<Div<A, B>, PickNat<IsZero<Rem<A, B>>, N0, N1>>;
+
+constructors! {
+    Divided<Q, R>;
+}
+
+pub trait Division: DivisionSteps {}
+impl<Q: Nat, R: Nat> Division for Divided<Q, R> {}
+
+functions! {
+    trait DivisionSteps for Divided<Q: Nat, R: Nat>;
+
+    fn Quotient() -> Nat { Divided => Q, }
+    fn Remainder() -> Nat { Divided => R, }
+    /// (q, r) → (2q, 2r + a mod 2), reduced by d.
+    fn BringDown(A: Nat, D: Nat) -> Division {
+        Divided => Reduce<Less<UnderBits<A, R>, D>, Q, UnderBits<A, R>, D>,
+    }
+}
+
+functions! {
+    trait Branches for True | False;
+
+    /// r < d ? (2q, r) : (2q + 1, r - d)
+    fn Reduce(Q: Nat, R: Nat, D: Nat) -> Division {
+        True => Divided<Double<Q>, R>,
+        False => Divided<Odd<Q>, Sub<R, D>>,
+    }
+}

@@ -1,0 +1,52 @@
+//! Modes by ascending stride, each with its weight: the index step that it had.
+
+use super::algebra;
+use super::boolean::{Bool, False, Pick, True, When};
+use super::modes::{End, HasModes, Mode, Modes};
+use super::num::{self, DemandKnown, Num, Zero};
+use super::verdict::{Both, Valid, Verdict};
+
+constructors! {
+    NoItem;
+    Item<E, S, W, R>;
+}
+
+pub trait Ranked: Sorting + algebra::OnRanked {}
+impl Ranked for NoItem {}
+impl<E: Num, S: Num, W: Num, R: Ranked> Ranked for Item<E, S, W, R> {}
+
+functions! {
+    trait OnModes for End | Mode<E: Num, S: Num, R: Modes>;
+
+    /// weight(i + 1) = weight(i)·extent(i)
+    fn Weighted(W: Num) -> Ranked { End => NoItem, Mode => Item<E, S, W, Weighted<R, num::Mul<W, E>>>, }
+    fn DemandKnownStrides() -> Verdict { End => Valid, Mode => Both<DemandKnown<S>, DemandKnownStrides<R>>, }
+    /// Refuses if the order depends on a run-time stride.
+    fn DemandSortable() -> Verdict { End => Valid, Mode => When<HasModes<R>, DemandKnownStrides<Self>>, }
+}
+
+functions! {
+    trait Sorting for NoItem | Item<E: Num, S: Num, W: Num, R: Ranked>;
+
+    fn IsNoItem() -> Bool { NoItem => True, Item => False, }
+    fn Unweighted() -> Modes { NoItem => End, Item => Mode<E, S, Unweighted<R>>, }
+    /// The value engine's exchange sort, which orders equal strides as C++ CuTe does.
+    fn Sorted() -> Ranked { NoItem => NoItem, Item => SortedTail<Sweep<R, E, S, W>>, }
+    fn SortedTail() -> Ranked { NoItem => NoItem, Item => Item<E, S, W, Sorted<R>>, }
+    /// Carries an item along, exchanging it for each lesser one. The least ends in front.
+    fn Sweep(N: Num, D: Num, X: Num) -> Ranked {
+        NoItem => Item<N, D, X, NoItem>,
+        Item => Exchange<Self, num::Less<S, D>, N, D, X>,
+    }
+    fn Exchange(Swap: Bool, N: Num, D: Num, X: Num) -> Ranked {
+        NoItem => NoItem,
+        Item => BehindFirst<
+            Sweep<R, Pick<Swap, E, N>, Pick<Swap, S, D>, Pick<Swap, W, X>>,
+            Pick<Swap, N, E>, Pick<Swap, D, S>, Pick<Swap, X, W>
+        >,
+    }
+    fn BehindFirst(N: Num, D: Num, X: Num) -> Ranked { NoItem => NoItem, Item => Item<E, S, W, Item<N, D, X, R>>, }
+}
+
+/// By ascending stride.
+pub type Ascending<M> = Unweighted<Sorted<Weighted<M, Zero>>>;

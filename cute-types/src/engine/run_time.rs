@@ -1,0 +1,142 @@
+//! Run-time leaves as formulas over the operands of an operation.
+//!
+//! The algebra treats a run-time leaf as a variable, so one set of type functions serves static and
+//! mixed layouts. Inlined, a formula is the arithmetic that one would write by hand.
+
+use core::cell::Cell;
+
+use super::num::Num;
+use crate::Cause;
+use crate::operand::Operand;
+
+/// The way down to one leaf of nested tuples, at five bits for each level.
+#[derive(Clone, Copy)]
+pub struct Route {
+    turns: u128,
+    bits: u32,
+}
+
+impl Route {
+    pub const ROOT: Self = Self { turns: 0, bits: 0 };
+
+    /// The turns into a layout.
+    pub const SHAPE: usize = 0;
+    pub const STRIDE: usize = 1;
+    pub const OFFSET: usize = 2;
+
+    /// One level further down, into mode `index`.
+    #[inline(always)]
+    pub const fn down(self, index: usize) -> Self {
+        Self {
+            turns: self.turns | (index as u128).wrapping_shl(self.bits),
+            bits: self.bits.wrapping_add(5),
+        }
+    }
+
+    /// The first turn, and the way on from there.
+    #[inline(always)]
+    pub const fn split(self) -> (usize, Self) {
+        let rest = Self {
+            turns: self.turns >> 5,
+            bits: self.bits.wrapping_sub(5),
+        };
+        (self.turns as usize % 32, rest)
+    }
+
+    /// The same leaf in a tuple that has lost its first mode.
+    #[inline(always)]
+    pub const fn past_first(self) -> Self {
+        Self { turns: self.turns.wrapping_sub(1), ..self }
+    }
+}
+
+/// A [`Route`] as a type, which names a variable.
+pub trait Path: 'static {
+    const ROUTE: Route;
+}
+
+pub struct Root;
+pub struct At<P, const INDEX: usize>(P);
+
+impl Path for Root {
+    const ROUTE: Route = Route::ROOT;
+}
+
+impl<P: Path, const INDEX: usize> Path for At<P, INDEX> {
+    const ROUTE: Route = P::ROUTE.down(INDEX);
+}
+
+/// The operands that formulas read. Arithmetic wraps and notes it, so that a caller who knows that
+/// it cannot overflow pays nothing for the check.
+pub struct Inputs<O> {
+    operands: O,
+    overflowed: Cell<bool>,
+}
+
+impl<O: Operand> Inputs<O> {
+    #[inline(always)]
+    pub fn new(operands: O) -> Self {
+        Self { operands, overflowed: Cell::new(false) }
+    }
+
+    /// Refuses if any formula so far overflowed.
+    #[inline(always)]
+    pub fn status(&self) -> Result<(), Cause> {
+        if self.overflowed.get() { Err(Cause::Overflow) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    pub fn narrow(&self, value: i128) -> i64 {
+        self.note((value as i64, value != value as i64 as i128))
+    }
+
+    /// As in the value engine, `i64::MIN` counts as overflow.
+    #[inline(always)]
+    fn note(&self, (value, wrapped): (i64, bool)) -> i64 {
+        self.overflowed.set(self.overflowed.get() | wrapped | (value == i64::MIN));
+        value
+    }
+}
+
+pub trait Formula: 'static {
+    fn value<O: Operand>(inputs: &Inputs<O>) -> i64;
+}
+
+constructors! {
+    /// The leaf of the operands at path `P`.
+    Variable<P>;
+}
+
+impl<P: Path> Formula for Variable<P> {
+    #[inline(always)]
+    fn value<O: Operand>(inputs: &Inputs<O>) -> i64 {
+        inputs.narrow(inputs.operands.leaf(P::ROUTE))
+    }
+}
+
+macro_rules! formulas {
+    ($($name:ident($($value:ident: $operand:ident),*) = $noted:expr;)*) => {$(
+        constructors! { $name<$($operand),*>; }
+
+        impl<$($operand: Num),*> Formula for $name<$($operand),*> {
+            #[inline(always)]
+            fn value<O: Operand>(inputs: &Inputs<O>) -> i64 {
+                $(let $value = $operand::value(inputs);)*
+                inputs.note($noted)
+            }
+        }
+    )*};
+}
+
+// A divisor is an extent, which a deferred check holds above 0. `max` shows the optimiser that no
+// division panics.
+formulas! {
+    Sum(a: A, b: B) = a.overflowing_add(b);
+    Product(a: A, b: B) = a.overflowing_mul(b);
+    Absolute(a: A) = a.overflowing_abs();
+    Ratio(a: A, b: B) = (a / b.max(1), false);
+    RatioUp(a: A, b: B) = (a / b.max(1)).overflowing_add((a % b.max(1)).signum());
+    Modulo(a: A, b: B) = (a % b.max(1), false);
+    Evaluated(_a: A) = (0, false);
+    Greater(a: A, b: B) = (i64::from(a > b), false);
+}

@@ -1,0 +1,164 @@
+//! Whether an operation has a result: it has, it has not for a reason, or run time will tell.
+
+use super::boolean::{Bool, False, True};
+use super::tree::{Done, Fail, Outcome, Pass, Tree};
+use super::num::Num;
+use super::run_time::Inputs;
+use crate::Cause;
+use crate::operand::Operand;
+
+/// The verdict on an operation that has a result, and the default last parameter of every trait
+/// that checks one.
+///
+/// A bound such as `A: Compose<B>` asks for this verdict. Where the operation is refused, the
+/// compiler reports the reason and the remedy that it found instead.
+#[derive(Debug)]
+pub enum Valid {}
+
+constructors! {
+    Refusal<R>;
+    /// Refused for reason `R` if `N ≠ 0` at run time, else as `Next`.
+    Deferred<N, R, Next>;
+}
+
+pub trait Verdict: Conjunction + 'static {
+    /// The refusal, if the static leaves settle on one.
+    const REFUSAL: Option<Cause> = None;
+
+    fn check<O: Operand>(inputs: &Inputs<O>) -> Result<(), Cause>;
+}
+
+impl Verdict for Valid {
+    #[inline(always)]
+    fn check<O: Operand>(_: &Inputs<O>) -> Result<(), Cause> {
+        Ok(())
+    }
+}
+
+impl<R: Reason> Verdict for Refusal<R> {
+    const REFUSAL: Option<Cause> = Some(R::CAUSE);
+
+    #[inline(always)]
+    fn check<O: Operand>(inputs: &Inputs<O>) -> Result<(), Cause> {
+        Err(R::cause(inputs))
+    }
+}
+
+impl<N: Num, R: Reason, Next: Verdict> Verdict for Deferred<N, R, Next> {
+    #[inline(always)]
+    fn check<O: Operand>(inputs: &Inputs<O>) -> Result<(), Cause> {
+        let violated = N::value(inputs) != 0;
+        inputs.status()?;
+        if violated { Err(R::cause(inputs)) } else { Next::check(inputs) }
+    }
+}
+
+functions! {
+    trait Conjunction for Valid | Refusal<R: Reason> | Deferred<N: Num, R: Reason, Next: Verdict>;
+
+    /// The first refusal of the two, or else all their deferred checks.
+    fn Both(Second: Verdict) -> Verdict {
+        Valid => Second,
+        Refusal => Self,
+        Deferred => AfterCheck<Both<Next, Second>, N, R>,
+    }
+    /// A static refusal makes any check before it moot.
+    fn AfterCheck(M: Num, Q: Reason) -> Verdict {
+        Valid => Deferred<M, Q, Valid>,
+        Refusal => Self,
+        Deferred => Deferred<M, Q, Self>,
+    }
+    fn IsRefusal() -> Bool { Valid => False, Refusal => True, Deferred => False, }
+    /// The tree `T` under this verdict. A refusal drops it, so that later steps see valid extents.
+    fn Guard(T: Tree) -> Outcome { Valid => Pass<T>, Refusal => Fail<R>, Deferred => Done<T, Self>, }
+    /// What users see of it.
+    fn Readable() -> Diagnosis { Valid => Valid, Refusal => R::Readable, Deferred => Valid, }
+}
+
+/// The verdicts of a list, in order.
+macro_rules! all {
+    ($last:ty $(,)?) => { $last };
+    ($first:ty, $($rest:tt)*) => { $crate::engine::verdict::Both<$first, all![$($rest)*]> };
+}
+
+/// Why an operation is refused, with the numbers as the engine has them.
+pub trait Reason: 'static {
+    /// With 0 for any run-time number.
+    const CAUSE: Cause = Cause::WrongOperand;
+
+    /// The same with decimal numbers. Only a refusal pays for converting them.
+    type Readable: Diagnosis;
+
+    #[inline(always)]
+    fn cause<O: Operand>(_: &Inputs<O>) -> Cause {
+        Self::CAUSE
+    }
+}
+
+/// A reason as users see it.
+///
+/// A failed bound prints the outermost projection that differs from `Valid`. Ending on this one keeps
+/// the operands, with their binary numbers, out of the message.
+pub trait Diagnosis {
+    type Remedy;
+}
+
+impl Diagnosis for Valid {
+    type Remedy = Valid;
+}
+
+/// The last parameter of a checking trait.
+pub type Reported<V> = <Readable<V> as Diagnosis>::Remedy;
+
+/// Implemented by [`Valid`] alone. Methods ask it of their verdict, so that a refusal prints as a
+/// sentence.
+pub trait Holds {}
+
+impl Holds for Valid {}
+
+/// Declares reasons: the type that names the cause, the type that names the remedy, and the same in
+/// sentences. Lower-case names after the numbers are the fields of the matching `Cause`.
+macro_rules! reasons {
+    ($(
+        $name:ident $(<$($number:ident $(: $field:ident)?),*>)? $(= $cause:ident)? => $remedy:ident,
+        $message:literal, $note:literal;
+    )*) => {$(
+        constructors! {
+            #[doc = $message]
+            $name $(<$($number),*>)?;
+            #[doc = $note]
+            $remedy $(<$($number),*>)?;
+        }
+
+        const _: () = {
+            use $crate::engine::num::Num;
+            use $crate::engine::verdict::{Diagnosis, Holds, Reason};
+
+            impl<$($($number: Num),*)?> Reason for $name<$($($number),*)?> {
+                type Readable = $name<$($($crate::engine::literal::Decimal<$number>),*)?>;
+
+                reasons!(@cause [$($cause)?] $($($number $($field)?,)*)?);
+            }
+
+            impl<$($($number),*)?> Diagnosis for $name<$($($number),*)?> {
+                type Remedy = $remedy<$($($number),*)?>;
+            }
+
+            #[diagnostic::on_unimplemented(message = $message, label = "refused here", note = $note)]
+            pub trait Allowed<$($($number),*)?> {}
+
+            impl<$($($number),*)?> Holds for $remedy<$($($number),*)?> where Self: Allowed<$($($number),*)?> {}
+        };
+    )*};
+    (@cause [] $($unused:tt)*) => {};
+    (@cause [$cause:ident] $($number:ident $field:ident,)*) => {
+        const CAUSE: $crate::Cause = $crate::Cause::$cause {
+            $($field: match $number::KNOWN { Some(known) => known as i64, None => 0 }),*
+        };
+
+        #[inline(always)]
+        fn cause<O: $crate::operand::Operand>(_inputs: &$crate::engine::run_time::Inputs<O>) -> $crate::Cause {
+            $crate::Cause::$cause { $($field: $number::value(_inputs)),* }
+        }
+    };
+}
