@@ -29,6 +29,7 @@ pub struct BankConflicts {
     instruction: i64,
     vector_bytes: i64,
     wavefronts: u32,
+    load_wavefronts: u32,
 }
 
 impl BankConflicts {
@@ -46,10 +47,15 @@ impl BankConflicts {
         self.lanes.count_ones()
     }
 
-    /// The passes of all phases of all instructions and warps together. That is exact for stores.
-    /// Loads of 8 or 16 bytes in which lanes share their addresses in pairs can take fewer.
+    /// The passes of all phases of all instructions and warps together, for stores and `ldmatrix`.
     pub const fn wavefronts(&self) -> u32 {
         self.wavefronts
+    }
+
+    /// The same for `ld.shared`, which can take fewer. If every lane `i` reads the 8 or 16 bytes
+    /// that lane `i ^ 1` reads, or every one those of lane `i ^ 2`, a phase has twice the lanes.
+    pub const fn load_wavefronts(&self) -> u32 {
+        self.load_wavefronts
     }
 
     /// A mask with one lane for each word that the worst bank is asked for.
@@ -72,7 +78,6 @@ impl BankConflicts {
         let vector_bytes = access.vector_bytes();
         // Vectors are aligned, so two of them share either all their banks or none.
         let slot_bytes = max(vector_bytes, BANK_BYTES);
-        let (slots, slot_bits) = (BANKS * BANK_BYTES / slot_bytes, slot_bytes.trailing_zeros());
         let mut worst = Self {
             lanes: 0,
             bank: 0,
@@ -80,38 +85,24 @@ impl BankConflicts {
             instruction: 0,
             vector_bytes,
             wavefronts: 0,
+            load_wavefronts: 0,
         };
-        let mut most = 0;
         each!(index in 0, access.warp_count() => {
             let warp = access.warp(index);
             each!(instruction in 0, access.instruction_count => {
                 let addresses = access.addresses(&warp, instruction);
-                let (mut askers, mut ways, mut passes) = ([0_u32; WARP], [0_u32; WARP], [0_u32; WARP]);
-                each!(lane in 0, warp.lanes => {
-                    let word = addresses[lane] >> slot_bits;
-                    let slot = word & (slots - 1);
-                    // Each phase has as many lanes as slots, and its own stretch of the arrays.
-                    let phase = lane / slots as usize;
-                    let entry = phase * slots as usize + slot as usize;
-                    let mut others = askers[entry];
-                    while others != 0 && addresses[others.trailing_zeros() as usize] >> slot_bits != word {
-                        others &= others - 1;
-                    }
-                    if others == 0 {
-                        askers[entry] |= 1 << lane;
-                        ways[entry] += 1;
-                        if ways[entry] > passes[phase] {
-                            passes[phase] += 1;
-                            worst.wavefronts += 1;
-                        }
-                        if ways[entry] > most {
-                            most = ways[entry];
-                            let bank = (slot * slot_bytes / BANK_BYTES) as u32;
-                            worst = Self { lanes: askers[entry], bank, warp: index, instruction, ..worst };
-                        }
-                    }
-                });
-                if most >= enough {
+                let addresses = addresses.split_at(warp.lanes).0;
+                let served = Service::of(addresses, slot_bytes, 1);
+                worst.wavefronts += served.passes;
+                worst.load_wavefronts += if slot_bytes > BANK_BYTES && is_paired(addresses) {
+                    Service::of(addresses, slot_bytes, 2).passes
+                } else {
+                    served.passes
+                };
+                if served.lanes.count_ones() > worst.ways() {
+                    worst = Self { lanes: served.lanes, bank: served.bank, warp: index, instruction, ..worst };
+                }
+                if worst.ways() >= enough {
                     return worst;
                 }
             });
@@ -150,6 +141,68 @@ impl BankConflicts {
             " a lane)"
         ]
     }
+}
+
+/// How the banks serve one instruction of one warp.
+struct Service {
+    passes: u32,
+    /// One lane for each word that the busiest bank is asked for in one phase.
+    lanes: u32,
+    bank: u32,
+}
+
+impl Service {
+    /// Each lane asks for `slot_bytes` at its address, and a phase has `sharing` lanes per slot.
+    const fn of(addresses: &[i64], slot_bytes: i64, sharing: usize) -> Self {
+        let slots = (BANKS * BANK_BYTES / slot_bytes) as usize;
+        let slot_bits = slot_bytes.trailing_zeros();
+        let (mut askers, mut ways, mut passes) = ([0_u32; WARP], [0_u32; WARP], [0_u32; WARP]);
+        let mut most = 0;
+        let mut served = Self {
+            passes: 0,
+            lanes: 0,
+            bank: 0,
+        };
+        each!(lane in 0, addresses.len() => {
+            let word = addresses[lane] >> slot_bits;
+            let slot = word as usize & (slots - 1);
+            // Each phase has its own stretch of the arrays.
+            let phase = lane / (slots * sharing);
+            let entry = phase * slots + slot;
+            let mut others = askers[entry];
+            while others != 0 && addresses[others.trailing_zeros() as usize] >> slot_bits != word {
+                others &= others - 1;
+            }
+            if others == 0 {
+                askers[entry] |= 1 << lane;
+                ways[entry] += 1;
+                if ways[entry] > passes[phase] {
+                    passes[phase] += 1;
+                    served.passes += 1;
+                }
+                if ways[entry] > most {
+                    most = ways[entry];
+                    served.lanes = askers[entry];
+                    served.bank = (slot as i64 * slot_bytes / BANK_BYTES) as u32;
+                }
+            }
+        });
+        served
+    }
+}
+
+/// Whether all lanes share their address with the lane 1 away, or all with the lane 2 away.
+const fn is_paired(addresses: &[i64]) -> bool {
+    each!(distance in 1, 3 => {
+        let mut lane = 0;
+        while lane ^ distance >= addresses.len() || addresses[lane] == addresses[lane ^ distance] {
+            lane += 1;
+            if lane == addresses.len() {
+                return true;
+            }
+        }
+    });
+    false
 }
 
 /// Refuses an `access` with a bank conflict, naming the lanes and a swizzle that removes it.

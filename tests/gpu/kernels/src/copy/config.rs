@@ -37,17 +37,33 @@ const COPY: DynTiledCopy = {
 pub const THREADS: u32 = COPY.threads() as u32;
 /// The vectors that each of them moves.
 pub const VECTORS: u32 = (SOURCE.size() / COPY.reference_tv().size()) as u32;
-/// Where a vector is read, by thread and vector.
-pub const READS: Offsets<2> = vectors(Side::Source, &SOURCE);
-/// Where it is written.
-pub const WRITES: Offsets<2> = vectors(Side::Destination, &DESTINATION);
+/// What a thread reads.
+pub const READS: Partition = Partition::new(Side::Source, &SOURCE);
+/// What it writes.
+pub const WRITES: Partition = Partition::new(Side::Destination, &DESTINATION);
 
-const fn vectors(side: Side, tile: &DynLayout) -> Offsets<2> {
-    let indices = must!(DynLayout::flat(&[128, 64], &[1, 128]));
-    let threads = must!(COPY.access(side, &indices)).mode(0);
-    let rows = must!(COPY.partition(side, &indices, 0)).0.mode(1);
-    Offsets::bytes(&compose(
-        tile,
-        &must!(DynLayout::from_modes(&[threads, rows])),
-    ))
+/// The byte offset of a vector is the sum of these two.
+pub struct Partition {
+    /// Where each thread begins.
+    pub threads: Offsets<1>,
+    /// Its vectors from there, the same for every thread.
+    pub vectors: Offsets<1>,
+}
+
+impl Partition {
+    const fn new(side: Side, tile: &DynLayout) -> Self {
+        let (threads, vectors) = (
+            must!(COPY.access(side, tile)),
+            must!(COPY.partition(side, &tile.unswizzled(), 0)).0.mode(1),
+        );
+        if let Some(swizzle) = tile.swizzle() {
+            let period = 1 << (swizzle.base() + swizzle.shift() + swizzle.bits());
+            assert!(vectors.stride().leaf(0) % period == 0, "the sum needs whole periods");
+        }
+        let first = must!(DynLayout::flat(&[COPY.threads()], &[1]));
+        Self {
+            threads: Offsets::bytes(&compose(&threads, &first)),
+            vectors: Offsets::bytes(&vectors),
+        }
+    }
 }

@@ -1,1 +1,0 @@
-//! Pinned compile errors.
