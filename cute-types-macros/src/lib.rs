@@ -5,6 +5,7 @@
 
 #![forbid(unsafe_code)]
 
+mod decimal;
 mod diagnostic;
 mod emit;
 mod expand;
@@ -31,4 +32,10 @@ pub fn shape(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn assert_layout_eq(input: TokenStream) -> TokenStream {
     expand::assert_layout_eq(&Invocation::new(input))
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn decimal_table(_: TokenStream) -> TokenStream {
+    decimal::table()
 }

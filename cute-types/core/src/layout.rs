@@ -95,7 +95,8 @@ impl DynLayout {
         Self::from_parts(IntTuple::int(extent), IntTuple::int(stride))
     }
 
-    pub(crate) const fn validated(self) -> Result<Self, Cause> {
+    #[doc(hidden)]
+    pub const fn validated(self) -> Result<Self, Cause> {
         tri!(self.shape.size());
         // Leave room for the offset, and for the swizzle to move the last element within its block.
         let mut reach = tri!(mul(self.offset, 1)).abs();

@@ -89,6 +89,12 @@ impl Tiler {
         }
     }
 
+    /// All entries as one layout.
+    #[doc(hidden)]
+    pub const fn entries(&self) -> &DynLayout {
+        &self.entries
+    }
+
     /// An entry of a by-mode tiler.
     #[doc(hidden)]
     pub const fn mode(&self, index: usize) -> Self {

@@ -18,6 +18,7 @@ pub trait Bool:
     + super::num::Branches
     + super::limits::Branches
     + super::literal::Branches
+    + super::op::Branches
     + super::swizzling::Branches
     + algebra::Branches
 {

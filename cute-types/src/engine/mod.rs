@@ -9,7 +9,9 @@ mod function;
 pub mod verdict;
 
 pub mod algebra;
+pub mod answer;
 pub mod boolean;
+pub mod call;
 pub mod indexing;
 pub mod lift;
 pub mod limits;

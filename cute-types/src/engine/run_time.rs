@@ -110,7 +110,7 @@ constructors! {
 impl<P: Path> Formula for Variable<P> {
     #[inline(always)]
     fn value<O: Operand>(inputs: &Inputs<O>) -> i64 {
-        inputs.narrow(inputs.operands.leaf(P::ROUTE))
+        inputs.narrow(inputs.operands.leaf_at(P::ROUTE))
     }
 }
 

@@ -131,7 +131,7 @@ pub type Leaves<T> = LeavesOnto<T, End>;
 pub type IsCons<T> = And<IsTuple<T>, Not<IsNil<T>>>;
 pub type Second<T> = Head<Tail<T>>;
 
-pub trait Outcome: Sequencing + algebra::OnOutcome {}
+pub trait Outcome: Sequencing + super::answer::OnOutcome + algebra::OnOutcome {}
 impl<T: Tree, V: Verdict> Outcome for Done<T, V> {}
 
 functions! {

@@ -4,7 +4,7 @@ use super::boolean::{Bool, False, True};
 use super::tree::{Done, Fail, Outcome, Pass, Tree};
 use super::num::Num;
 use super::run_time::Inputs;
-use crate::Cause;
+use crate::{Cause, Error};
 use crate::operand::Operand;
 
 /// The verdict on an operation that has a result, and the default last parameter of every trait
@@ -71,8 +71,19 @@ functions! {
     fn IsRefusal() -> Bool { Valid => False, Refusal => True, Deferred => False, }
     /// The tree `T` under this verdict. A refusal drops it, so that later steps see valid extents.
     fn Guard(T: Tree) -> Outcome { Valid => Pass<T>, Refusal => Fail<R>, Deferred => Done<T, Self>, }
+    /// The complaint `C`, which is worked out only for a refusal.
+    fn IfRefused(C: Complaint) -> Complaint { Valid => Valid, Refusal => C, Deferred => Valid, }
     /// What users see of it.
     fn Readable() -> Diagnosis { Valid => Valid, Refusal => R::Readable, Deferred => Valid, }
+}
+
+/// A message that a const can stop compilation with.
+pub trait Complaint {
+    const ERROR: Option<&'static Error>;
+}
+
+impl Complaint for Valid {
+    const ERROR: Option<&'static Error> = None;
 }
 
 /// The verdicts of a list, in order.

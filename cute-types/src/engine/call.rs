@@ -1,0 +1,130 @@
+//! An operation on users' types: its result, its verdict, its value and its explanation.
+
+use core::marker::PhantomData;
+
+use cute_types_core::internal::{Value, explain_mixed};
+use cute_types_core::{text, tri};
+
+use super::answer::{Ruling, TermOf};
+use super::op::{Op, Step};
+use super::run_time::{At, Inputs, Root, Route};
+use super::term::{Term, Written, WrittenLayout};
+use super::verdict::{Complaint, IfRefused, Verdict};
+use crate::operand::{Operand, Primitive, Source, reflects_static};
+use crate::{Cause, DynLayout, DynSwizzle, Error, ErrorKind, IntTuple};
+
+/// The term of the operand at `INDEX`.
+pub type Nth<X, const INDEX: usize> = <X as Operand>::Term<At<Root, INDEX>>;
+pub type Called<O, A, B, C> = <O as Op>::Apply<Nth<A, 0>, Nth<B, 1>, Nth<C, 2>>;
+pub type Ruled<O, A, B = (), C = ()> = Ruling<Called<O, A, B, C>>;
+
+/// The result, or a stand-in if it is refused.
+pub type Output<O, A, B = (), C = ()> = Written<TermOf<Called<O, A, B, C>>>;
+/// The same for a result that is a layout.
+pub type LayoutOutput<O, A, B = (), C = ()> = WrittenLayout<TermOf<Called<O, A, B, C>>>;
+
+/// The numbers of the term `T`.
+struct Evaluation<'a, T, O>(&'a Inputs<O>, PhantomData<T>);
+
+impl<T: Term, O: Operand> Source for Evaluation<'_, T, O> {
+    #[inline(always)]
+    fn run_time<N: Primitive>(&self, route: Route) -> N {
+        N::truncate(T::leaf(self.0, route))
+    }
+}
+
+/// The term `T` as the value `R`, which must be how it is written.
+#[inline(always)]
+pub fn write<T: Term, R: Operand, O: Operand>(inputs: &Inputs<O>) -> R {
+    R::build(&Evaluation::<T, O>(inputs, PhantomData), Route::ROOT)
+}
+
+/// The result as `R`, which means nothing unless the status is `Ok`.
+#[inline(always)]
+pub fn evaluate<O: Op, A: Operand, B: Operand, C: Operand, R: Operand>(
+    operands: (A, B, C),
+) -> (R, Result<(), Cause>) {
+    let inputs = Inputs::new(operands);
+    let status = Ruled::<O, A, B, C>::check(&inputs);
+    let result = write::<TermOf<Called<O, A, B, C>>, R, _>(&inputs);
+    (result, status.and(inputs.status()))
+}
+
+/// Stops compilation with the value engine's message if the type engine refuses.
+#[track_caller]
+pub const fn check<O: Op, A: Operand, B: Operand, C: Operand>() {
+    if let Some(error) = IfRefused::<Ruled<O, A, B, C>, Explanation<O, A, B, C>>::ERROR {
+        panic!("{}", error.message());
+    }
+}
+
+pub struct Explanation<O, A, B, C>(PhantomData<(O, A, B, C)>);
+
+impl<O: Op, A: Operand, B: Operand, C: Operand> Complaint for Explanation<O, A, B, C> {
+    const ERROR: Option<&'static Error> = Some(&explain(
+        O::STEP,
+        [A::REFLECTION, B::REFLECTION, C::REFLECTION],
+        match Ruled::<O, A, B, C>::REFUSAL {
+            Some(cause) => cause,
+            None => Cause::WrongOperand,
+        },
+    ));
+}
+
+const fn explain(step: Step, reflections: [Result<Value, Cause>; 3], cause: Cause) -> Error {
+    let (mut operands, mut count, mut all_static) = ([Value::Bool(false); 3], 0, true);
+    while count < 3 {
+        match reflections[count] {
+            Ok(operand) => operands[count] = operand,
+            Err(Cause::Empty) => break,
+            Err(flaw) => return described(&text!["an operand is malformed"], flaw),
+        }
+        all_static &= reflects_static(&operands[count]);
+        count += 1;
+    }
+    let operands = operands.split_at(count).0;
+    let attempt = match (step, operands) {
+        (Step::Algebra(operation), _) if all_static => match operation.apply(operands) {
+            Ok(_) => return explain_mixed(operation, operands, cause),
+            Err(error) => return error,
+        },
+        (Step::Algebra(operation) | Step::Reworded(operation), _) => {
+            return explain_mixed(operation, operands, cause);
+        }
+        (Step::WithStride, [Value::Tuple(shape), Value::Tuple(stride)]) if all_static => {
+            DynLayout::new(shape, stride)
+        }
+        (Step::WithStride, [shape, stride]) => {
+            return described(&text![shape, ":", stride, " is not a layout"], cause);
+        }
+        (Step::WithSwizzle, [Value::Tuple(swizzle), offset, layout]) => {
+            with_swizzle(swizzle, offset, layout)
+        }
+        (_, [operand, ..]) => return described(&text![operand, " is not a layout"], cause),
+        (_, []) => return described(&text!["() is not a layout"], cause),
+    };
+    match attempt {
+        Ok(layout) => described(&text![&layout, " is not a layout"], cause),
+        Err(error) => error,
+    }
+}
+
+const fn with_swizzle(
+    swizzle: &IntTuple,
+    offset: &Value,
+    layout: &Value,
+) -> Result<DynLayout, Error> {
+    let headline = text![swizzle, " is not a swizzle"];
+    let swizzle = match DynSwizzle::new(swizzle.leaf(0), swizzle.leaf(1), swizzle.leaf(2)) {
+        Ok(swizzle) => swizzle,
+        Err(cause) => return Err(described(&headline, cause)),
+    };
+    match (layout.to_layout(), offset.to_int()) {
+        (Ok(layout), Ok(offset)) => Ok(tri!(layout.swizzled(swizzle, offset))),
+        (Err(cause), _) | (_, Err(cause)) => Err(described(&text!["cannot swizzle ", layout], cause)),
+    }
+}
+
+pub const fn described(headline: &cute_types_core::internal::Text, cause: Cause) -> Error {
+    Error::new(ErrorKind::Algebra(cause), headline, &text![cause])
+}

@@ -1,0 +1,332 @@
+//! Layouts as types, and what every layout can do.
+
+use core::marker::PhantomData;
+use core::{fmt, hash};
+
+use cute_types_core::internal::Value;
+use cute_types_core::tri;
+
+use crate::engine::boolean::{And, Bool};
+use crate::engine::call::{Nth, check, evaluate};
+use crate::engine::indexing::{Indexes, Located, Locates};
+use crate::engine::nat::Nat;
+use crate::engine::num::Num;
+use crate::engine::run_time::{At, Formula, Inputs, Path, Route};
+use crate::engine::swizzling::{Plain, Swizzling, WithSwizzle};
+use crate::engine::term::{AsLayout, SwizzleOf, Zip};
+use crate::engine::tree::{Leaves, Size, Swizzled, TreeOf};
+use crate::engine::op;
+use crate::operand::{Nowhere, Operand, Source, sealed::Sealed};
+use crate::reflection::{self, Reflected};
+use crate::{Cause, Coordinate, DynLayout, DynSwizzle, Error};
+
+/// `Shape:Stride`: the map from a coordinate to the sum of its leaves times their strides.
+///
+/// Write it with [`layout!`](crate::layout!). Only run-time leaves take storage.
+#[derive(Clone, Copy)]
+pub struct Layout<Shape, Stride> {
+    shape: Shape,
+    stride: Stride,
+}
+
+/// `Sw<B,M,S>`: XORs the `B` bits of an offset from bit `M + S` up into those from bit `M` up.
+#[derive(Clone, Copy)]
+pub struct Swizzle<B, M, S>(PhantomData<(B, M, S)>);
+
+/// `Swizzle o Offset o Inner`: the map from `c` to `swizzle(offset + inner(c))`, in elements.
+#[derive(Clone, Copy)]
+pub struct SwizzledLayout<Swizzle, Offset, Inner> {
+    swizzle: PhantomData<Swizzle>,
+    offset: Offset,
+    inner: Inner,
+}
+
+/// The tree of a layout that is the first operand.
+pub(crate) type TreeIn<L> = TreeOf<AsLayout<Nth<L, 0>>>;
+pub(crate) type SwizzleIn<L> = SwizzleOf<Nth<L, 0>>;
+
+/// A [`Layout`] or a [`SwizzledLayout`]. [`Algebra`](crate::Algebra) has the operations.
+///
+/// `Default` and the constants stop compilation if they would need a run-time leaf.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a layout",
+    label = "expected a layout type",
+    note = "`layout!` writes layout types; in generic code, add the bound `{Self}: IsLayout`"
+)]
+pub trait IsLayout: Operand + Default + Eq + hash::Hash + fmt::Display + fmt::Debug {
+    /// The layout as a value, for the algebra and the hardware rules in consts.
+    const VALUE: DynLayout = Reflected::<Self>::STATIC;
+
+    /// The number of coordinates.
+    const SIZE: usize = reflection::size(&Reflected::<Self>::PATTERN);
+
+    /// How many elements a buffer needs to hold the layout.
+    const COSIZE: usize = reflection::cosize(&Self::VALUE);
+
+    /// The number of top-level modes.
+    const RANK: usize = Reflected::<Self>::PATTERN.rank();
+
+    /// The offset of a coordinate that lies in the shape. Any other gives an unspecified number.
+    ///
+    /// It never panics, and it computes in 32 bits where every offset of a static layout fits them.
+    ///
+    /// ```
+    /// # use cute_types::prelude::*;
+    /// let tile = <layout!((4,(2,3)):(6,(1,2)))>::default();
+    /// assert_eq!([tile.at((1, (1, 2))), tile.at((1, 5)), tile.at(21)], [11; 3]);
+    /// ```
+    #[inline(always)]
+    fn at<C: Coordinate<Self::Profile>>(self, coordinate: C) -> i64 {
+        const { check::<op::Crd2idx, C, Self, ()>() };
+        Located::<Nth<C, 1>, TreeIn<Self>, SwizzleIn<Self>>::value(&Inputs::new((self, coordinate)))
+    }
+
+    /// The offset of a coordinate, or `None` if it lies outside the shape.
+    #[inline(always)]
+    fn get<C: Coordinate<Self::Profile>>(self, coordinate: C) -> Option<i64> {
+        let inputs = Inputs::new((self, coordinate));
+        if Nth::<C, 1>::is_within::<TreeIn<Self>, _>(&inputs) {
+            Some(self.at(coordinate))
+        } else {
+            None
+        }
+    }
+
+    /// The same layout as a value, with the numbers of its run-time leaves.
+    fn to_dyn(self) -> DynLayout {
+        reflection::to_dyn(self)
+    }
+
+    /// The layout as this type, unless it differs in its nesting, its swizzle or a static leaf.
+    fn from_dyn(layout: &DynLayout) -> Result<Self, Error> {
+        reflection::from_dyn(layout)
+    }
+}
+
+/// The number of coordinates.
+#[inline(always)]
+pub(crate) fn size_of<L: IsLayout>(layout: L) -> i64 {
+    Size::<TreeIn<L>>::value(&Inputs::new((layout,)))
+}
+
+/// The least and the greatest offset before the swizzle, with its offset.
+#[inline(always)]
+pub(crate) fn extremes<L: IsLayout>(layout: L) -> (i64, i64) {
+    let inputs = Inputs::new((layout,));
+    let (least, greatest) = Leaves::<TreeIn<L>>::extremes(&inputs);
+    let offset = SwizzleIn::<L>::offset(&inputs);
+    (least.wrapping_add(offset), greatest.wrapping_add(offset))
+}
+
+/// Refuses a layout whose run-time leaves are out of bounds.
+#[inline(always)]
+fn validated<L: IsLayout>(layout: L) -> Result<L, Cause> {
+    const { check::<op::AsLayout, L, (), ()>() };
+    evaluate::<op::AsLayout, _, _, _, ()>((layout, (), ())).1?;
+    Ok(layout)
+}
+
+impl<Shape: Operand, Stride: Operand> Layout<Shape, Stride> {
+    /// The layout with these numbers. A static leaf is given too, and must be the one in the type.
+    ///
+    /// It refuses an extent below 1, and a size or an offset beyond 63 bits.
+    ///
+    /// ```
+    /// # use cute_types::prelude::*;
+    /// type Matrix = layout!((?,?):(?,1));
+    /// let matrix = Matrix::new((100, 60), (64, 1))?;
+    /// assert_eq!((matrix.at((2, 3)), size_of::<Matrix>()), (131, 24));
+    /// assert!(Matrix::new((100, 60), (64, 2)).is_err());
+    /// # Ok::<(), cute_types::Cause>(())
+    /// ```
+    #[inline]
+    pub fn new<Extents, Strides>(shape: Extents, stride: Strides) -> Result<Self, Cause>
+    where
+        Extents: Operand<Profile = Shape::Profile>,
+        Strides: Operand<Profile = Stride::Profile>,
+    {
+        let layout: Self = reflection::from_numbers((shape, stride))?;
+        evaluate::<op::WithStride, _, _, _, ()>((layout.shape, layout.stride, ())).1?;
+        validated(layout)
+    }
+}
+
+impl<B: Nat, M: Nat, S: Operand, Offset: Operand, Inner: IsLayout>
+    SwizzledLayout<Swizzle<B, M, S>, Offset, Inner>
+{
+    /// `swizzle o offset o inner`. A static offset is given too, and must be the one in the type.
+    #[inline]
+    pub fn new(offset: i64, inner: Inner) -> Result<Self, Cause> {
+        validated(Self {
+            swizzle: PhantomData,
+            offset: reflection::from_numbers(offset)?,
+            inner,
+        })
+    }
+
+    /// The layout after the last `o`.
+    #[inline(always)]
+    pub fn unswizzled(self) -> Inner {
+        self.inner
+    }
+}
+
+impl<Shape, Stride> Sealed for Layout<Shape, Stride> {}
+
+#[diagnostic::do_not_recommend]
+impl<Shape: Operand, Stride: Operand> Operand for Layout<Shape, Stride> {
+    type Static = And<Shape::Static, Stride::Static>;
+    type Profile = Shape::Profile;
+    type Term<P: Path> = Swizzled<
+        Zip<Shape::Term<At<P, { Route::SHAPE }>>, Stride::Term<At<P, { Route::STRIDE }>>>,
+        Plain,
+    >;
+    type Prepend<X: Operand> = (X,);
+
+    const REFLECTION: Result<Value, Cause> = strided(Shape::REFLECTION, Stride::REFLECTION);
+
+    #[inline(always)]
+    fn leaf_at(self, route: Route) -> i128 {
+        match route.split() {
+            (Route::SHAPE, inside) => self.shape.leaf_at(inside),
+            (_, inside) => self.stride.leaf_at(inside),
+        }
+    }
+
+    #[inline(always)]
+    fn build<S: Source>(source: &S, route: Route) -> Self {
+        Self {
+            shape: Shape::build(source, route.down(Route::SHAPE)),
+            stride: Stride::build(source, route.down(Route::STRIDE)),
+        }
+    }
+}
+
+const fn strided(shape: Result<Value, Cause>, stride: Result<Value, Cause>) -> Result<Value, Cause> {
+    let (shape, stride) = (tri!(tri!(shape).to_tuple()), tri!(tri!(stride).to_tuple()));
+    if !shape.congruent(&stride) {
+        return Err(Cause::NotCongruent);
+    }
+    Ok(Value::Layout(tri!(DynLayout::from_parts(shape, stride).validated())))
+}
+
+impl<Swizzle, Offset, Inner> Sealed for SwizzledLayout<Swizzle, Offset, Inner> {}
+
+#[diagnostic::do_not_recommend]
+impl<B: Nat, M: Nat, S: Operand, Offset: Operand, Inner: IsLayout> Operand
+    for SwizzledLayout<Swizzle<B, M, S>, Offset, Inner>
+{
+    type Static = And<Offset::Static, Inner::Static>;
+    type Profile = Inner::Profile;
+    type Term<P: Path> = WithSwizzle<
+        B::Term<P>,
+        M::Term<P>,
+        S::Term<P>,
+        Offset::Term<At<P, { Route::OFFSET }>>,
+        Inner::Term<P>,
+    >;
+    type Prepend<X: Operand> = (X,);
+
+    const REFLECTION: Result<Value, Cause> =
+        swizzled(<(B, M, S)>::REFLECTION, Offset::REFLECTION, Inner::REFLECTION);
+
+    #[inline(always)]
+    fn leaf_at(self, route: Route) -> i128 {
+        match route.split() {
+            (Route::OFFSET, inside) => self.offset.leaf_at(inside),
+            _ => self.inner.leaf_at(route),
+        }
+    }
+
+    #[inline(always)]
+    fn build<From: Source>(source: &From, route: Route) -> Self {
+        Self {
+            swizzle: PhantomData,
+            offset: Offset::build(source, route.down(Route::OFFSET)),
+            inner: Inner::build(source, route),
+        }
+    }
+}
+
+const fn swizzled(
+    swizzle: Result<Value, Cause>,
+    offset: Result<Value, Cause>,
+    inner: Result<Value, Cause>,
+) -> Result<Value, Cause> {
+    let (swizzle, offset) = (tri!(tri!(swizzle).to_tuple()), tri!(tri!(offset).to_tuple()));
+    let inner = tri!(tri!(inner).to_layout());
+    if inner.swizzle().is_some() {
+        return Err(Cause::Swizzled);
+    }
+    if swizzle.depth() > 1 || !swizzle.is_known() || offset.is_tuple() || offset.is_free(0) {
+        return Err(Cause::WrongOperand);
+    }
+    let swizzle = tri!(DynSwizzle::new(swizzle.leaf(0), swizzle.leaf(1), swizzle.leaf(2)));
+    let layout = tri!(inner.with_swizzle_unchecked(Some(swizzle), offset.leaf(0)).validated());
+    Ok(Value::Layout(match offset.is_run_time(0) {
+        true => layout.with_swizzle_unchecked(Some(swizzle), DynLayout::RUN_TIME_OFFSET),
+        false => layout,
+    }))
+}
+
+/// The standard traits, which tuples of more than 12 entries would lack.
+macro_rules! layouts {
+    ($([$($generics:tt)*] $type:ty;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<$($generics)*> IsLayout for $type {}
+
+        impl<$($generics)*> Default for $type {
+            #[inline(always)]
+            fn default() -> Self {
+                const { reflection::require_static(<Self as Operand>::Static::VALUE) };
+                const { check::<op::AsLayout, Self, (), ()>() };
+                Self::build(&Nowhere, Route::ROOT)
+            }
+        }
+
+        impl<$($generics)*> PartialEq for $type {
+            fn eq(&self, other: &Self) -> bool {
+                <Self as Operand>::Static::VALUE || self.to_dyn() == other.to_dyn()
+            }
+        }
+
+        impl<$($generics)*> Eq for $type {}
+
+        impl<$($generics)*> hash::Hash for $type {
+            fn hash<H: hash::Hasher>(&self, state: &mut H) {
+                self.to_dyn().hash(state);
+            }
+        }
+
+        impl<$($generics)*> fmt::Display for $type {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Display::fmt(&self.to_dyn(), formatter)
+            }
+        }
+
+        impl<$($generics)*> fmt::Debug for $type {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Display::fmt(self, formatter)
+            }
+        }
+
+        impl<$($generics)*> From<$type> for DynLayout {
+            fn from(layout: $type) -> Self {
+                layout.to_dyn()
+            }
+        }
+
+        impl<$($generics)*> TryFrom<DynLayout> for $type {
+            type Error = Error;
+
+            fn try_from(layout: DynLayout) -> Result<Self, Error> {
+                Self::from_dyn(&layout)
+            }
+        }
+    )*};
+}
+
+layouts! {
+    [Shape: Operand, Stride: Operand] Layout<Shape, Stride>;
+    [B: Nat, M: Nat, S: Operand, Offset: Operand, Inner: IsLayout] SwizzledLayout<Swizzle<B, M, S>, Offset, Inner>;
+}

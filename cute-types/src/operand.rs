@@ -1,0 +1,326 @@
+//! What the algebra takes: integers, `_`, layouts, and tuples of those.
+
+use cute_types_core::internal::Value;
+use cute_types_core::tri;
+use typenum::{NInt, NonZero, PInt, UTerm, Z0};
+
+use crate::engine::boolean::{And, Bool, False, True};
+use crate::engine::nat::{Even, Nat, Odd};
+use crate::engine::num::{Neg, Pos, Run, Zero};
+use crate::engine::run_time::{At, Path, Route, Variable};
+use crate::engine::term::{Int, Keep, NoTerms, Omitted, Term, Terms, Truth};
+use crate::{Cause, DynLayout, IntTuple};
+
+pub(crate) mod sealed {
+    pub trait Sealed {}
+}
+
+use sealed::Sealed;
+
+/// An operand or a result of the algebra.
+///
+/// | Notation | Type |
+/// |---|---|
+/// | `8`, `-8` | `typenum::U8`, `typenum::N8` |
+/// | `?` | `i64`, or as an operand any primitive integer |
+/// | `_` | [`Free`] |
+/// | `(a,b)`, `[a,b]` | the tuple `(A, B)`, or an array of run-time integers |
+/// | `shape:stride` | [`Layout`](crate::Layout) |
+/// | `Sw<B,M,S> o offset o layout` | [`SwizzledLayout`](crate::SwizzledLayout) |
+/// | `true`, `false` | `typenum::True`, `typenum::False` |
+///
+/// `()` stands for an optional operand that is left out.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a layout, a shape, a coordinate or a tiler",
+    label = "not an operand of the layout algebra",
+    note = "`layout!` and `shape!` write such types; in generic code, add the bound `{Self}: Operand`"
+)]
+pub trait Operand: Sealed + Copy + Send + Sync + 'static {
+    /// `True` if no leaf is a run-time number.
+    type Static: Bool;
+
+    /// Its nesting, with `i64` for every leaf. A layout has that of its shape.
+    type Profile: 'static;
+
+    #[doc(hidden)]
+    type Term<P: Path>: Term;
+
+    /// This tuple with `X` in front.
+    #[doc(hidden)]
+    type Prepend<X: Operand>: Operand;
+
+    /// With `?` for its run-time leaves.
+    #[doc(hidden)]
+    const REFLECTION: Result<Value, Cause>;
+
+    #[doc(hidden)]
+    fn leaf_at(self, route: Route) -> i128;
+
+    #[doc(hidden)]
+    fn build<S: Source>(source: &S, route: Route) -> Self;
+}
+
+/// An operand without run-time leaves. It takes no storage, and operations on such operands return
+/// their result rather than a `Result`.
+#[diagnostic::on_unimplemented(
+    message = "this operand has a run-time leaf",
+    label = "only static leaves are allowed here"
+)]
+pub trait Static: Operand<Static = True> {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Operand<Static = True>> Static for T {}
+
+/// `T` if the operands `O` are [`Static`], and otherwise `Result<T, Cause>`.
+pub type Checked<O, T> = <<O as Operand>::Static as Bool>::Checked<T>;
+
+/// Lets generic code treat a [`Checked`] value as a `Result`, whichever it is.
+pub trait IntoResult<T> {
+    /// `Ok(self)` for a plain value.
+    fn into_result(self) -> Result<T, Cause>;
+}
+
+impl<T> IntoResult<T> for T {
+    #[inline(always)]
+    fn into_result(self) -> Result<T, Cause> {
+        Ok(self)
+    }
+}
+
+impl<T> IntoResult<T> for Result<T, Cause> {
+    #[inline(always)]
+    fn into_result(self) -> Self {
+        self
+    }
+}
+
+/// `_`: keeps a mode in a slice, or leaves it whole in a tiler.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Default, Debug)]
+pub struct Free;
+
+/// Where the leaves of an operand come from.
+pub trait Source {
+    fn run_time<N: Primitive>(&self, route: Route) -> N;
+
+    /// Told of each leaf that the type has settled.
+    #[inline(always)]
+    fn fixed(&self, _route: Route, _value: i128) {}
+}
+
+/// The source of a type that has no run-time leaf.
+pub struct Nowhere;
+
+impl Source for Nowhere {
+    #[inline(always)]
+    fn run_time<N: Primitive>(&self, _: Route) -> N {
+        N::truncate(1)
+    }
+}
+
+/// One impl for all integers lets the compiler see through a literal before it has chosen its type.
+pub trait Primitive: Copy + Send + Sync + 'static {
+    fn widen(self) -> i128;
+    fn truncate(value: i64) -> Self;
+}
+
+macro_rules! primitives {
+    ($($integer:ty),*) => {$(
+        impl Primitive for $integer {
+            #[inline(always)]
+            fn widen(self) -> i128 {
+                self as i128
+            }
+
+            #[inline(always)]
+            fn truncate(value: i64) -> Self {
+                value as Self
+            }
+        }
+    )*};
+}
+
+primitives!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
+
+impl<T: Primitive> Sealed for T {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Primitive> Operand for T {
+    type Static = False;
+    type Profile = i64;
+    type Term<P: Path> = Int<Run<Variable<P>>>;
+    type Prepend<X: Operand> = (X,);
+
+    const REFLECTION: Result<Value, Cause> = Ok(Value::Tuple(IntTuple::RUN_TIME));
+
+    #[inline(always)]
+    fn leaf_at(self, _: Route) -> i128 {
+        self.widen()
+    }
+
+    #[inline(always)]
+    fn build<S: Source>(source: &S, route: Route) -> Self {
+        source.run_time(route)
+    }
+}
+
+const fn integer(value: i128) -> Result<Value, Cause> {
+    if value.unsigned_abs() > i64::MAX as u128 {
+        return Err(Cause::Overflow);
+    }
+    Ok(Value::int(value as i64))
+}
+
+/// Implements the operands that take no storage: each type, its term, its number and its reflection.
+macro_rules! constants {
+    ($([$($generics:tt)*] $type:ty => $term:ty, $value:expr $(, $reflection:expr)?;)*) => {$(
+        impl<$($generics)*> Sealed for $type {}
+
+        #[diagnostic::do_not_recommend]
+        impl<$($generics)*> Operand for $type {
+            type Static = True;
+            type Profile = i64;
+            type Term<P: Path> = $term;
+            type Prepend<X: Operand> = (X,);
+
+            const REFLECTION: Result<Value, Cause> = constants!(@first $($reflection,)? integer($value),);
+
+            #[inline(always)]
+            fn leaf_at(self, _: Route) -> i128 {
+                $value
+            }
+
+            #[inline(always)]
+            fn build<S: Source>(source: &S, route: Route) -> Self {
+                source.fixed(route, $value);
+                Self::default()
+            }
+        }
+    )*};
+    (@first $first:expr, $($unused:expr,)?) => { $first };
+}
+
+constants! {
+    [] UTerm => Int<Zero>, 0;
+    [H: Nat] Even<H> => Int<Pos<Self>>, <Self as Nat>::VALUE;
+    [H: Nat] Odd<H> => Int<Pos<Self>>, <Self as Nat>::VALUE;
+    [] Z0 => Int<Zero>, 0;
+    [N: Nat + NonZero] PInt<N> => Int<Pos<N>>, N::VALUE;
+    [N: Nat + NonZero] NInt<N> => Int<Neg<N>>, -N::VALUE;
+    [] True => Truth<Self>, 1, Ok(Value::Bool(true));
+    [] False => Truth<Self>, 0, Ok(Value::Bool(false));
+    [] Free => Keep, 0, Ok(Value::Tuple(IntTuple::FREE));
+    [] () => Omitted, 0, Err(Cause::Empty);
+}
+
+const fn tuple<const RANK: usize>(modes: [Result<Value, Cause>; RANK]) -> Result<Value, Cause> {
+    let (mut values, mut index) = ([Value::Bool(false); RANK], 0);
+    while index < RANK {
+        values[index] = tri!(modes[index]);
+        index += 1;
+    }
+    Value::tuple(&values)
+}
+
+/// Whether a reflection has no `?`.
+pub const fn reflects_static(value: &Value) -> bool {
+    const fn is_static(tuple: &IntTuple) -> bool {
+        let mut index = 0;
+        while index < tuple.leaf_count() && !tuple.is_run_time(index) {
+            index += 1;
+        }
+        index == tuple.leaf_count()
+    }
+    let layout = match value {
+        Value::Bool(_) => return true,
+        Value::Tuple(tuple) => return is_static(tuple),
+        Value::Tiler(tiler) => tiler.entries(),
+        Value::Layout(layout) | Value::Sliced(layout, _) => layout,
+    };
+    is_static(layout.shape())
+        && is_static(layout.stride())
+        && layout.offset() != DynLayout::RUN_TIME_OFFSET
+}
+
+/// Implements each tuple up to the list's length. One more entry would pass the limit of leaves.
+macro_rules! tuples {
+    ([$($index:tt $mode:ident)*]) => {};
+    ([$($index:tt $mode:ident)*] $next_index:tt $next:ident $($rest:tt)*) => {
+        tuples!(@impl [$($rest)*] $($index $mode)* $next_index $next);
+        tuples!([$($index $mode)* $next_index $next] $($rest)*);
+    };
+    (@impl $longer:tt $($index:tt $mode:ident)*) => {
+        impl<$($mode),*> Sealed for ($($mode,)*) {}
+
+        #[diagnostic::do_not_recommend]
+        impl<$($mode: Operand),*> Operand for ($($mode,)*) {
+            type Static = tuples!(@static $($mode)*);
+            type Profile = ($($mode::Profile,)*);
+            type Term<P: Path> = tuples!(@terms $($index $mode)*);
+            type Prepend<X: Operand> = tuples!(@prepend $longer $($mode)*);
+
+            const REFLECTION: Result<Value, Cause> = tuple([$($mode::REFLECTION),*]);
+
+            #[inline(always)]
+            fn leaf_at(self, route: Route) -> i128 {
+                let (index, inside) = route.split();
+                match index {
+                    $($index => self.$index.leaf_at(inside),)*
+                    _ => 0,
+                }
+            }
+
+            #[inline(always)]
+            fn build<S: Source>(source: &S, route: Route) -> Self {
+                ($($mode::build(source, route.down($index)),)*)
+            }
+        }
+    };
+    (@static $last:ident) => { $last::Static };
+    (@static $first:ident $($rest:ident)+) => { And<$first::Static, tuples!(@static $($rest)+)> };
+    (@terms) => { NoTerms };
+    (@terms $index:tt $mode:ident $($rest:tt)*) => { Terms<$mode::Term<At<P, $index>>, tuples!(@terms $($rest)*)> };
+    (@prepend [] $($mode:ident)*) => { Self };
+    (@prepend $longer:tt $($mode:ident)*) => { (X, $($mode,)*) };
+}
+
+tuples! {
+    []
+    0 T0 1 T1 2 T2 3 T3 4 T4 5 T5 6 T6 7 T7 8 T8 9 T9 10 T10 11 T11 12 T12 13 T13 14 T14 15 T15
+    16 T16 17 T17 18 T18 19 T19 20 T20 21 T21 22 T22 23 T23 24 T24 25 T25 26 T26 27 T27 28 T28
+    29 T29 30 T30 31 T31
+}
+
+/// An array is the tuple of its integers.
+macro_rules! arrays {
+    ($($rank:literal: $($index:literal $mode:ident)*;)*) => {$(
+        impl<T> Sealed for [T; $rank] {}
+
+        #[diagnostic::do_not_recommend]
+        impl<T: Primitive> Operand for [T; $rank] {
+            type Static = False;
+            type Profile = <($($mode,)*) as Operand>::Profile;
+            type Term<P: Path> = <($($mode,)*) as Operand>::Term<P>;
+            type Prepend<X: Operand> = (X, $($mode,)*);
+
+            const REFLECTION: Result<Value, Cause> = <($($mode,)*)>::REFLECTION;
+
+            #[inline(always)]
+            fn leaf_at(self, route: Route) -> i128 {
+                ($(self[$index],)*).leaf_at(route)
+            }
+
+            #[inline(always)]
+            fn build<S: Source>(source: &S, route: Route) -> Self {
+                [$(source.run_time(route.down($index))),*]
+            }
+        }
+    )*};
+}
+
+arrays! {
+    1: 0 T;
+    2: 0 T 1 T;
+    3: 0 T 1 T 2 T;
+    4: 0 T 1 T 2 T 3 T;
+    5: 0 T 1 T 2 T 3 T 4 T;
+}
