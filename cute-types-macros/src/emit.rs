@@ -1,53 +1,54 @@
 //! Writes values and expressions as the types of `cute_types::__private`.
 
-use cute_types_core::internal::{TilerView, Value};
-use cute_types_core::notation::Node;
+use cute_types_core::internal::{Operation, TilerView, Value};
 use cute_types_core::{DynLayout, IntTuple, Tiler};
 use proc_macro::{Delimiter, Group, Ident, Punct, Spacing, Span, TokenStream, TokenTree};
 
-use crate::diagnostic::Diagnostic;
 use crate::parse::Invocation;
 use crate::validate::{Expression, Step};
 
 impl Invocation {
-    /// The type of `node`: finished if it is literal, else a tree that no gate has checked yet.
-    pub(crate) fn expression(&self, node: Node<'_>) -> Result<TokenStream, Diagnostic> {
-        Ok(self.emit(&self.validate(node)?))
-    }
-
-    /// The same, but a shape stands for its column-major layout.
-    pub(crate) fn layout_expression(&self, node: Node<'_>) -> Result<TokenStream, Diagnostic> {
-        Ok(self.emit(&self.validate_layout(node)?))
-    }
-
+    /// The type of an expression, which nothing has checked yet.
     pub(crate) fn emit(&self, expression: &Expression) -> TokenStream {
-        let mut writer = Writer::new(self);
-        writer.expression(expression);
-        writer.tokens.into_iter().collect()
+        Writer::write(self, Spelling::Unchecked, |writer| writer.expression(expression))
+    }
+
+    /// The same through the public aliases, each of which demands its bound.
+    pub(crate) fn emit_generic(&self, expression: &Expression) -> TokenStream {
+        Writer::write(self, Spelling::Aliases, |writer| writer.expression(expression))
+    }
+
+    /// Statements that stop compilation at the first step of an expression that is refused.
+    pub(crate) fn checks(&self, expression: &Expression) -> TokenStream {
+        let (Expression::Tuple(operands) | Expression::Call(_, operands, _)) = expression else {
+            return TokenStream::new();
+        };
+        let mut checks: TokenStream = operands.iter().map(|operand| self.checks(operand)).collect();
+        if let Expression::Call(step, _, spans) = expression {
+            let call = Writer::write(self, Spelling::Unchecked, |writer| {
+                writer.parts(4, &mut |writer, index| writer.call_part(*step, operands, index))
+            });
+            checks.extend(self.blamed(*spans, "P::check::<#0>()", &[&call]));
+            checks.extend(self.code(";", &[]));
+        }
+        checks
     }
 
     /// The tokens of `template`, with `P` for the private module and `#n` for `parts[n]`.
     pub(crate) fn code(&self, template: &str, parts: &[&TokenStream]) -> TokenStream {
-        let mut private = Writer::new(self);
-        private.private();
-        fill(
-            template,
-            &private.tokens.into_iter().collect(),
-            parts,
-            [Span::mixed_site(); 2],
-        )
+        let private = Writer::write(self, Spelling::Unchecked, Writer::private);
+        fill(template, &private, parts, [Span::mixed_site(); 2])
     }
 
-    /// The same for an expression that the compiler takes to be the user's `node`, so that a
+    /// The same for an expression that the compiler takes to be the user's at `spans`, so that a
     /// `#[track_caller]` function panics there.
     pub(crate) fn blamed(
         &self,
-        node: Node<'_>,
+        spans: [Span; 2],
         template: &str,
         parts: &[&TokenStream],
     ) -> TokenStream {
         // `$crate` resolves by its span, so it cannot begin a call that has the user's.
-        let spans = self.spans(node.span());
         let private = TokenTree::from(Ident::new("__cute_types", spans[0])).into();
         let call = fill(template, &private, parts, spans);
         self.code("{ use P as #0; #1 }", &[&private, &call])
@@ -99,35 +100,88 @@ fn fill(
     )
 }
 
+#[derive(Clone, Copy)]
+enum Spelling {
+    Unchecked,
+    Aliases,
+}
+
 /// Builds tokens directly, since every literal layout takes this path.
 struct Writer<'call> {
     call: &'call Invocation,
+    spelling: Spelling,
     tokens: Vec<TokenTree>,
     module: Ident,
 }
 
 impl<'call> Writer<'call> {
-    fn new(call: &'call Invocation) -> Self {
-        Self {
+    fn write(call: &'call Invocation, spelling: Spelling, write: impl FnOnce(&mut Self)) -> TokenStream {
+        let mut writer = Self {
             call,
+            spelling,
             tokens: Vec::with_capacity(64),
             module: Ident::new("__private", Span::call_site()),
-        }
+        };
+        write(&mut writer);
+        writer.tokens.into_iter().collect()
     }
 
     fn expression(&mut self, expression: &Expression) {
-        match expression {
-            Expression::Finished(value) => self.value(value),
-            Expression::Name(path) => self.tokens.extend(path.clone()),
-            Expression::Const(constant) => self.constant(constant),
-            Expression::Tuple(modes) => self.expressions(modes),
-            Expression::Call(step, operands) => {
-                self.generic("Call", 2, &mut |writer, index| match index {
-                    0 => writer.marker(*step),
-                    _ => writer.expressions(operands),
-                })
+        match (expression, self.spelling) {
+            (Expression::Finished(value), _) => self.value(value),
+            (Expression::Name(path), _) => self.tokens.extend(path.clone()),
+            (Expression::Const(constant), _) => self.constant(constant),
+            (Expression::Tuple(modes), _) => self.expressions(modes),
+            (Expression::Call(step, operands, _), Spelling::Unchecked) => {
+                self.generic("Output", 4, &mut |writer, index| writer.call_part(*step, operands, index))
             }
+            (Expression::Call(step, operands, _), Spelling::Aliases) => self.alias(*step, operands),
         }
+    }
+
+    /// The operation, then its three operands.
+    fn call_part(&mut self, step: Step, operands: &[Expression], index: usize) {
+        if index == 0 {
+            self.item("op");
+            return match step {
+                Step::Algebra(operation) => self.segment(&format!("{operation:?}")),
+                other => self.segment(&format!("{other:?}")),
+            };
+        }
+        match operands.get(index - 1) {
+            Some(operand) => self.expression(operand),
+            None => self.expressions(&[]),
+        }
+    }
+
+    fn alias(&mut self, step: Step, operands: &[Expression]) {
+        use Operation::*;
+        let mut operands: Vec<&Expression> = operands.iter().collect();
+        let name = match (step, &operands[..]) {
+            (Step::AsLayout, [name @ Expression::Name(_)]) => return self.expression(name),
+            (Step::WithSwizzle, [Expression::Tuple(_) | Expression::Finished(_), ..]) => {
+                return self.generic("SwizzledLayout", 3, &mut |writer, index| match index {
+                    0 => writer.generic("SwizzleOf", 1, &mut |writer, _| writer.expression(operands[0])),
+                    _ => writer.expression(operands[index]),
+                });
+            }
+            (Step::FromModes, _) => "FromModes".to_owned(),
+            (Step::Algebra(operation @ (Crd2idx | Idx2crd | Slice | SliceAndOffset)), _) => {
+                operands.swap(0, 1);
+                format!("{operation:?}")
+            }
+            (Step::Algebra(operation @ (Congruent | WeaklyCongruent | Compatible)), _) => {
+                format!("Is{operation:?}")
+            }
+            (Step::Algebra(EvenlyDivides), _) => "IsEvenlyDivided".to_owned(),
+            (Step::Algebra(operation), _) => format!("{operation:?}"),
+            _ => "MakeLayout".to_owned(),
+        };
+        self.item("aliases");
+        self.segment(&name);
+        self.punct('<', Spacing::Alone);
+        self.parts(operands.len(), &mut |writer, index| writer.expression(operands[index]));
+        self.punct('>', Spacing::Alone);
     }
 
     fn expressions(&mut self, modes: &[Expression]) {
@@ -136,21 +190,11 @@ impl<'call> Writer<'call> {
         });
     }
 
-    fn marker(&mut self, step: Step) {
-        self.item("op");
-        match step {
-            Step::Algebra(operation) => self.segment(&format!("{operation:?}")),
-            Step::WithStride => self.segment("WithStride"),
-            Step::WithSwizzle => self.segment("WithSwizzle"),
-            Step::AsLayout => self.segment("AsLayout"),
-        }
-    }
-
     fn constant(&mut self, constant: &TokenStream) {
         let bytes: String = (0..8)
             .map(|index| format!("{{ P::byte((#0) as i128, {index}) }},"))
             .collect();
-        let template = format!("P::Lifted<{bytes} {{ P::sign((#0) as i128) }}>");
+        let template = format!("P::Lifted<{bytes} {{ ((#0) as i128) < 0 }}>");
         self.tokens.extend(self.call.code(&template, &[constant]));
     }
 

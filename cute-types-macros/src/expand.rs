@@ -17,15 +17,13 @@ pub(crate) fn shape(call: &Invocation) -> TokenStream {
     gated(call, Invocation::validate).unwrap_or_else(|error| call.stand_in(error))
 }
 
+pub(crate) fn generic_layout(call: &Invocation) -> TokenStream {
+    let expression = call.operand().and_then(|tree| call.validate_layout(tree.root()));
+    expression.map_or_else(|error| call.stand_in(error), |expression| call.emit_generic(&expression))
+}
+
 fn gated(call: &Invocation, validate: Validate) -> Result<TokenStream, Diagnostic> {
-    let tree = call.operand()?;
-    let expression = validate(call, tree.root())?;
-    let tokens = call.emit(&expression);
-    if matches!(expression, Expression::Finished(_)) {
-        return Ok(tokens);
-    }
-    let check = call.blamed(tree.root(), "P::check::<#0>()", &[&tokens]);
-    Ok(call.code("P::Gated<#0, #1>", &[&check, &tokens]))
+    Ok(call.gated(&validate(call, call.operand()?.root())?))
 }
 
 pub(crate) fn assert_layout_eq(call: &Invocation) -> TokenStream {
@@ -42,17 +40,27 @@ fn assertion(call: &Invocation) -> Result<TokenStream, Diagnostic> {
             format!("`assert_layout_eq!` takes 2 operands, not {count}"),
         ));
     }
-    let (left, right) = (
-        call.expression(both.child(0))?,
-        call.expression(both.child(1))?,
-    );
-    let check = call.blamed(both, "P::assert_equal::<#0, #1>()", &[&left, &right]);
+    let (left, right) = (call.checked(both.child(0))?, call.checked(both.child(1))?);
+    let check = call.blamed(call.spans(both.span()), "P::assert_equal::<#0, #1>()", &[&left, &right]);
     Ok(call.code("const _: () = #0;", &[&check]))
 }
 
 impl Invocation {
+    /// The type of `node`, which is checked wherever it is used.
+    pub(crate) fn checked(&self, node: Node<'_>) -> Result<TokenStream, Diagnostic> {
+        Ok(self.gated(&self.validate(node)?))
+    }
+
+    pub(crate) fn gated(&self, expression: &Expression) -> TokenStream {
+        let (checks, unchecked) = (self.checks(expression), self.emit(expression));
+        if checks.is_empty() {
+            return unchecked;
+        }
+        self.code("P::Gated<{ #0 true }, #1>", &[&checks, &unchecked])
+    }
+
     /// A type that reports `error`, and on which nothing else fails.
     pub(crate) fn stand_in(&self, error: Diagnostic) -> TokenStream {
-        self.code("P::Gated<{ #0 true }, P::Refused>", &[&error.into_tokens()])
+        self.code("P::Gated<{ #0 }, ()>", &[&error.into_tokens()])
     }
 }

@@ -39,3 +39,9 @@ pub fn assert_layout_eq(input: TokenStream) -> TokenStream {
 pub fn decimal_table(_: TokenStream) -> TokenStream {
     decimal::table()
 }
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn generic_layout(input: TokenStream) -> TokenStream {
+    expand::generic_layout(&Invocation::new(input))
+}

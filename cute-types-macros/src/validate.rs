@@ -2,7 +2,7 @@
 
 use cute_types_core::internal::{Operation, Value};
 use cute_types_core::notation::{Kind, Node};
-use proc_macro::{Delimiter, TokenStream, TokenTree};
+use proc_macro::{Delimiter, Span, TokenStream, TokenTree};
 
 use crate::diagnostic::Diagnostic;
 use crate::parse::Invocation;
@@ -17,13 +17,16 @@ pub(crate) enum Expression {
     Const(TokenStream),
     /// A tuple or a by-mode tiler.
     Tuple(Vec<Self>),
-    Call(Step, Vec<Self>),
+    /// At most three operands, and the tokens to blame if it is refused.
+    Call(Step, Vec<Self>, [Span; 2]),
 }
 
 /// What a type computes from its operands.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Step {
     Algebra(Operation),
+    /// `make_layout` of a tuple of modes.
+    FromModes,
     WithStride,
     WithSwizzle,
     AsLayout,
@@ -50,7 +53,29 @@ impl Invocation {
                 ));
             }
         };
-        Ok(Expression::Call(step, self.validate_children(node)?))
+        let mut operands = self.validate_children(node)?;
+        let step = match (step, operands.len()) {
+            (Step::Algebra(Operation::MakeLayout), 4..) => {
+                operands = vec![Expression::Tuple(operands)];
+                Step::FromModes
+            }
+            (Step::Algebra(Operation::Get | Operation::Select), 3..) => {
+                let indices = operands.split_off(1);
+                operands.push(Expression::Tuple(indices));
+                step
+            }
+            (Step::Algebra(Operation::Crd2idx), 3) => {
+                let layout = operands.split_off(1);
+                operands.push(self.call(node, Step::WithStride, layout));
+                step
+            }
+            _ => step,
+        };
+        Ok(self.call(node, step, operands))
+    }
+
+    fn call(&self, node: Node<'_>, step: Step, operands: Vec<Expression>) -> Expression {
+        Expression::Call(step, operands, self.spans(node.span()))
     }
 
     /// The same, but a shape stands for its column-major layout.
@@ -65,7 +90,7 @@ impl Invocation {
                 let layout = node.layout().map_err(|error| self.refusal(error))?;
                 Ok(Expression::Finished(Box::new(Value::Layout(layout))))
             }
-            _ => Ok(Expression::Call(Step::AsLayout, vec![self.validate(node)?])),
+            _ => Ok(self.call(node, Step::AsLayout, vec![self.validate(node)?])),
         }
     }
 
@@ -75,7 +100,7 @@ impl Invocation {
             self.validate(node.child(1))?,
             self.validate_layout(node.child(2))?,
         ];
-        Ok(Expression::Call(Step::WithSwizzle, operands))
+        Ok(self.call(node, Step::WithSwizzle, operands))
     }
 
     fn validate_children(&self, node: Node<'_>) -> Result<Vec<Expression>, Diagnostic> {

@@ -3,8 +3,7 @@
 //! Each function recurses one level for each bit, so that 63 bits stay within the compiler's
 //! default recursion limit.
 
-use generic_array::ArrayLength;
-use typenum::{B0, B1, UInt, UTerm};
+use typenum::{B0, B1, UInt, UTerm, Unsigned};
 
 use super::boolean::{And, Bool, False, Or, PickNat, True};
 use crate::operand::Operand;
@@ -16,7 +15,7 @@ pub type Even<H> = UInt<H, B0>;
 /// `2H + 1`.
 pub type Odd<H> = UInt<H, B1>;
 
-pub trait Nat: Arithmetic + super::num::FromNat + super::literal::Spelling + Operand + ArrayLength {
+pub trait Nat: Arithmetic + super::num::FromNat + super::literal::Spelling + Operand + Unsigned {
     /// Saturated far above `i64::MAX`.
     const VALUE: i128;
 }

@@ -13,7 +13,7 @@ use super::algebra::shape::{DemandKnownExtents, Divide, IsCongruent, IsRefinedBy
 use super::algebra::tile::{self, Covers, DemandDecidable, Grid, Logical, Regrouped};
 use super::algebra::{common, inverse, structure};
 use super::answer::{Answer, Counted, Decided, Judged, Laid, Ruling, TermOf, Tupled};
-use super::boolean::{False, Pick, PickModes, PickTree, Require, True};
+use super::boolean::{False, Not, Pick, PickModes, PickTree, Require, True};
 use super::modes::{End, Mode};
 use super::nat::{self, Gcd};
 use super::num::{self, DemandExtent, Magnitude, One, Signed, Zero};
@@ -28,7 +28,7 @@ use super::tree::{
     self, AsTuple, Concat, Cons, Done, Given, Leaves, Nil, Pass, Strides, Then, TreeOf, Unit,
     VerdictOf,
 };
-use super::verdict::{Both, Guard, Refusal, Valid, Verdict};
+use super::verdict::{Both, Guard, IsRefusal, Refusal, Valid, Verdict};
 
 /// How the value engine spells an operation, and so explains its refusal.
 #[derive(Clone, Copy)]
@@ -109,10 +109,6 @@ type DemandBothStatic<A, B> = all![
 type DemandProfiles<A, B> = Both<VerdictOf<AsProfile<A>>, VerdictOf<AsProfile<B>>>;
 type Quotient<A, B, Strict> =
     Tupled<Then<AsShape<A>, Then<AsShape<B>, Divide<S<A>, S<B>, Strict>>>>;
-type Indexed<At, O, W> = Counted<
-    Both<VerdictOf<O>, DemandWithin<At, TreeOf<O>, Refusal<WrongKindOfOperand>>>,
-    Applied<W, Fixed<At, TreeOf<O>>>,
->;
 /// A full `_` is the identity, and any other coordinate keeps a tuple of modes.
 type Sliced<At, A> = Laid<
     Guard<
@@ -192,8 +188,11 @@ operations! {
     /// downcast(upcast(A, C / gcd), B / gcd)
     RecastLayout => Provided<Both<DemandFactor<B>, DemandFactor<C>>, Recast<Widened<A, Reduced<C, B>>, Reduced<B, C>>>;
 
-    /// B(A), or (B:C)(A)
-    Crd2idx => IndexIf<IsOmitted<C>, A, B, C>;
+    /// B(A)
+    Crd2idx => Counted<
+        Both<VerdictOf<LayoutOf<B>>, DemandWithin<A, L<B>, Refusal<WrongKindOfOperand>>>,
+        Applied<SwizzleOf<B>, Fixed<A, L<B>>>
+    >;
     Idx2crd => Tupled<Guard<Both<VerdictOf<AsShape<B>>, DemandWithin<A, S<B>, Refusal<WrongKindOfOperand>>>, Expanded<A, S<B>>>>;
     Slice => Sliced<A, B>;
     SliceAndOffset => Judged<Terms<TermOf<Sliced<A, B>>, Terms<Int<SliceOffset<A, B>>, NoTerms>>, Ruling<Sliced<A, B>>>;
@@ -225,6 +224,16 @@ impl<O: Op> Op for Demanded<O> {
     >;
 }
 
+/// The predicate `O`, but false where it is refused.
+pub struct Affirmed<O>(O);
+
+impl<O: Op> Op for Affirmed<O> {
+    const STEP: Step = O::STEP;
+
+    type Apply<A: Term, B: Term, C: Term> =
+        Decided<Valid, Not<IsRefusal<Ruling<<Demanded<O> as Op>::Apply<A, B, C>>>>>;
+}
+
 functions! {
     trait Branches for True | False;
 
@@ -235,10 +244,6 @@ functions! {
     fn FlattenIf(A: Term) -> Answer {
         True => From<A, Pass<structure::Flatten<L<A>>>>,
         False => Tupled<Done<structure::Flatten<TreeOf<Integers<A>>>, VerdictOf<Integers<A>>>>,
-    }
-    fn IndexIf(At: Term, A: Term, Stride: Term) -> Answer {
-        True => Indexed<At, LayoutOf<A>, SwizzleOf<A>>,
-        False => Indexed<At, construct::WithStride<A, Stride>, Plain>,
     }
     /// An omitted operand is no mistake.
     fn ProfileVerdict(X: Term) -> Verdict { True => Valid, False => VerdictOf<AsProfile<X>>, }

@@ -142,6 +142,7 @@ macro_rules! reasons {
         }
 
         const _: () = {
+            #[allow(unused_imports, reason = "a reason may have no number")]
             use $crate::engine::num::Num;
             use $crate::engine::verdict::{Diagnosis, Holds, Reason};
 
@@ -158,7 +159,7 @@ macro_rules! reasons {
             #[diagnostic::on_unimplemented(message = $message, label = "refused here", note = $note)]
             pub trait Allowed<$($($number),*)?> {}
 
-            impl<$($($number),*)?> Holds for $remedy<$($($number),*)?> where Self: Allowed<$($($number),*)?> {}
+            impl<$($($number),*)?> Holds for $remedy<$($($number),*)?> where for<'never> Self: Allowed<$($($number),*)?> {}
         };
     )*};
     (@cause [] $($unused:tt)*) => {};

@@ -1,0 +1,109 @@
+//! Numbers and tuples that describe a layout or a shape.
+
+operations! {
+    /// `size(A)`: the number of coordinates.
+    ///
+    /// ```text
+    /// pre:  every extent ≥ 1
+    /// post: R = Π extent
+    /// ```
+    ///
+    /// ```
+    /// # use cute_types::prelude::*;
+    /// assert_layout_eq!(size((4,(2,3)):(6,(1,2))), 24);
+    /// ```
+    trait HasSize<> for Operand = Size(A) -> Size: Operand;
+
+    /// `cosize(A)`: how many elements a buffer needs. A swizzled `A` must be static.
+    ///
+    /// ```text
+    /// pre:  none
+    /// post: R = 1 + Σ (extent - 1)·|stride|, or under a swizzle R = 1 + max A(i)
+    /// ```
+    ///
+    /// ```
+    /// # use cute_types::prelude::*;
+    /// assert_layout_eq!(cosize((4,2):(1,8)), 12);
+    /// ```
+    trait HasCosize<> for IsLayout = Cosize(A) -> Cosize: Operand;
+
+    /// `rank(A)`: the number of top-level modes.
+    ///
+    /// ```text
+    /// pre:  none
+    /// post: rank(n) = 1, and rank((A₀,…,Aₖ)) = k + 1
+    /// ```
+    ///
+    /// ```
+    /// # use cute_types::prelude::*;
+    /// assert_layout_eq!(rank((4,(2,3))), 2);
+    /// ```
+    trait HasRank<> for Operand = Rank(A) -> Rank: Operand;
+
+    /// `depth(A)`: the levels of nesting.
+    ///
+    /// ```text
+    /// pre:  none
+    /// post: depth(n) = 0, and depth((A₀,…,Aₖ)) = 1 + max depth(Aⱼ)
+    /// ```
+    ///
+    /// ```
+    /// # use cute_types::prelude::*;
+    /// assert_layout_eq!(depth((4,(2,3))), 2);
+    /// ```
+    trait HasDepth<> for Operand = Depth(A) -> Depth: Operand;
+
+    /// `shape(A)`: the extents.
+    ///
+    /// ```text
+    /// pre:  none
+    /// post: shape(S:D) = S, and shape(S) = S
+    /// ```
+    ///
+    /// ```
+    /// # use cute_types::prelude::*;
+    /// assert_layout_eq!(shape((4,2):(1,8)), (4,2));
+    /// ```
+    trait HasShape<> for Operand = Shape(A) -> Shape: Operand;
+
+    /// `stride(A)`: the strides.
+    ///
+    /// ```text
+    /// pre:  none
+    /// post: stride(S:D) = D
+    /// ```
+    ///
+    /// ```
+    /// # use cute_types::prelude::*;
+    /// assert_layout_eq!(stride((4,2):(1,8)), (1,8));
+    /// ```
+    trait HasStride<> for IsLayout = Stride(A) -> Stride: Operand;
+
+    /// `shape_div(A, B)`: what is left of a shape after dividing `B` out of it, first leaf first.
+    /// Two tuples divide mode by mode.
+    ///
+    /// ```text
+    /// pre:  at each leaf, the extent divides what is left of B, or the reverse
+    /// post: congruent(R, A), and size(R) = ⌈size(A) / size(B)⌉ for an integer B
+    /// ```
+    ///
+    /// ```
+    /// # use cute_types::prelude::*;
+    /// assert_layout_eq!(shape_div((6,2), 2), (3,2));
+    /// ```
+    trait HasShapeDiv<B> for Operand = ShapeDiv(A, B) -> ShapeDiv: Operand;
+
+    /// `ceil_div(A, B)`: as [`HasShapeDiv`], but it rounds up, so it counts the tiles that cover a
+    /// shape.
+    ///
+    /// ```text
+    /// pre:  rank(B) ≤ rank(A)
+    /// post: Rⱼ = ⌈Aⱼ / Bⱼ⌉
+    /// ```
+    ///
+    /// ```
+    /// # use cute_types::prelude::*;
+    /// assert_layout_eq!(ceil_div((100,60), (32,32)), (4,2));
+    /// ```
+    trait HasCeilDiv<B> for Operand = CeilDiv(A, B) -> CeilDiv: Operand;
+}

@@ -1,0 +1,49 @@
+//! What the macros wrap a type in, so that naming it runs a check.
+
+use cute_types_core::text;
+
+use crate::operand::{Nowhere, Operand};
+use crate::engine::run_time::Route;
+use crate::reflection::{accept, reflect};
+use crate::{Error, ErrorKind, Static};
+
+/// `T`, once the compiler has evaluated `CHECK`. A check that panics is the only error, since nothing
+/// is known of a type whose const failed.
+pub type Gated<const CHECK: bool, T> = <Gate<CHECK> as Opens>::To<T>;
+
+pub struct Gate<const CHECK: bool>;
+
+pub trait Opens {
+    type To<T>;
+}
+
+impl Opens for Gate<true> {
+    type To<T> = T;
+}
+
+/// The one value of a static type.
+#[inline(always)]
+pub fn constant<T: Static>() -> T {
+    T::build(&Nowhere, Route::ROOT)
+}
+
+/// Compares the printed forms, which differ whenever the types do.
+#[track_caller]
+pub const fn assert_equal<Left: Operand, Right: Operand>() {
+    let (left, right) = (reflect::<Left>(), reflect::<Right>());
+    let (left_text, right_text) = (text![&left], text![&right]);
+    let (mut mine, mut theirs) = (left_text.as_str().as_bytes(), right_text.as_str().as_bytes());
+    while let ([first, rest @ ..], [other, others @ ..]) = (mine, theirs) {
+        if *first != *other {
+            break;
+        }
+        (mine, theirs) = (rest, others);
+    }
+    if !mine.is_empty() || !theirs.is_empty() {
+        accept::<()>(Err(Error::new(
+            ErrorKind::Mismatch,
+            &text!["the two are not equal"],
+            &text![" left: ", &left, "\nright: ", &right],
+        )));
+    }
+}

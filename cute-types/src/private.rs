@@ -1,0 +1,34 @@
+//! What the macros expand to. It changes without notice.
+
+pub use cute_types_macros::*;
+pub use typenum::consts::*;
+pub use typenum::{NInt, UInt};
+
+pub use crate::engine::call::{Output, check};
+pub use crate::engine::lift::{Lifted, byte};
+pub use crate::engine::op;
+pub use crate::gate::{Gated, assert_equal, constant};
+pub use crate::reflection::{accept, known, layout as reflect_layout, pattern, reflect};
+pub use crate::{Free, Layout, Swizzle, SwizzledLayout};
+
+/// `?`
+pub type Dyn = i64;
+
+/// The swizzle with the parameters in a tuple.
+pub type SwizzleOf<Parameters> = <Parameters as SwizzleParameters>::Swizzle;
+
+pub trait SwizzleParameters {
+    type Swizzle;
+}
+
+impl<B, M, S> SwizzleParameters for (B, M, S) {
+    type Swizzle = Swizzle<B, M, S>;
+}
+
+/// What `generic_layout!` spells calls as.
+pub mod aliases {
+    pub use crate::algebra::*;
+
+    /// No trait takes more than three modes, so a refusal shows when the layout is used.
+    pub type FromModes<Modes> = crate::engine::call::LayoutOutput<super::op::FromModes, Modes>;
+}
