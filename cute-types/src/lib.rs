@@ -3,6 +3,7 @@
 #![no_std]
 
 #[macro_use]
+#[allow(missing_docs, reason = "macros reach it, but it is not public")]
 mod engine;
 
 pub mod algebra;

@@ -218,7 +218,20 @@ const fn tuple<const RANK: usize>(modes: [Result<Value, Cause>; RANK]) -> Result
         values[index] = tri!(modes[index]);
         index += 1;
     }
-    Value::tuple(&values)
+    match Value::tuple(&values) {
+        Err(cause) => slice_and_offset(&values, cause),
+        tuple => tuple,
+    }
+}
+
+/// A layout and a number that is no extent are not a tiler, but they may be this.
+const fn slice_and_offset(values: &[Value], cause: Cause) -> Result<Value, Cause> {
+    match values {
+        [Value::Layout(slice), Value::Tuple(offset)] if !offset.is_tuple() => {
+            Ok(Value::Sliced(*slice, offset.leaf(0)))
+        }
+        _ => Err(cause),
+    }
 }
 
 /// Whether a reflection has no `?`.

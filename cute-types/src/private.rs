@@ -1,5 +1,7 @@
 //! What the macros expand to. It changes without notice.
 
+#![allow(missing_docs)]
+
 pub use cute_types_macros::*;
 pub use typenum::consts::*;
 pub use typenum::{NInt, UInt};
@@ -10,6 +12,12 @@ pub use crate::engine::op;
 pub use crate::gate::{Gated, assert_equal, constant};
 pub use crate::reflection::{accept, known, layout as reflect_layout, pattern, reflect};
 pub use crate::{Free, Layout, Swizzle, SwizzledLayout};
+
+// For the tests that hold the two engines equal.
+pub use crate::engine::call::{Ruled, evaluate};
+pub use crate::engine::run_time::Route;
+pub use crate::engine::verdict::Verdict;
+pub use crate::reflection::{filled, from_numbers};
 
 /// `?`
 pub type Dyn = i64;

@@ -107,7 +107,8 @@ pub fn to_dyn<L: IsLayout>(layout: L) -> DynLayout {
     filled(&Reflected::<L>::PATTERN, &|route| layout.leaf_at(route) as i64)
 }
 
-fn filled(pattern: &DynLayout, leaf: &dyn Fn(Route) -> i64) -> DynLayout {
+/// `pattern` with the numbers that `leaf` gives.
+pub fn filled(pattern: &DynLayout, leaf: &dyn Fn(Route) -> i64) -> DynLayout {
     let fill = |pattern: &IntTuple, part| {
         let (mut tuple, mut index) = (*pattern, 0);
         walk(pattern, Route::ROOT.down(part), &mut |route| {

@@ -3,7 +3,7 @@
 use super::compose::{Compose, Image, Radices, RadicesOf, Rooms};
 use super::image::Unless;
 use super::inverse::RightInverseModes;
-use crate::engine::boolean::{And, Bool, False, Not, Or, PickNat, True};
+use crate::engine::boolean::{And, False, Not, Or, PickNat, True};
 use crate::engine::modes::{AsTree, End, Mode, Modes};
 use crate::engine::nat::{self, CeilDiv, Div, Limiting, Mul, N0, N1, Nat, PowerOfTwo, Rem};
 use crate::engine::num::{self, Magnitude, Num, One, Pos, PositivePart, Signed};

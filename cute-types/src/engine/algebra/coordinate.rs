@@ -10,7 +10,7 @@ use crate::engine::reasons::{IndexOutOfRange, NotCongruent, WrongKindOfOperand};
 use crate::engine::swizzling::{Plain, Swizzling};
 use crate::engine::term::{Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole};
 use crate::engine::tree::{Cons, Head, IsCons, IsNil, Leaf, Nil, Size, Tail, Tree};
-use crate::engine::verdict::{Refusal, Valid, Verdict};
+use crate::engine::verdict::{Refusal, Verdict};
 
 /// 0 ≤ index < extent
 pub type DemandBelow<Index, Extent> = DemandZero<

@@ -1,6 +1,6 @@
 //! The same memory seen as wider or narrower elements.
 
-use crate::engine::boolean::{And, Bool, False, Forbid, Not, Or, Pick, PickModes, Require, True, When};
+use crate::engine::boolean::{And, False, Forbid, Not, Or, Pick, PickModes, Require, True, When};
 use crate::engine::modes::{End, Mode, Modes};
 use crate::engine::nat::{self, IsPowerOfTwo, N0, Nat, PowerOfTwo, TrailingZeros};
 use crate::engine::num::{

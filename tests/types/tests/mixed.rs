@@ -1,0 +1,67 @@
+//! Random calls with run-time leaves, against the same calls without them.
+
+use cute_types::__private::op::{self, Op};
+use cute_types::__private::{Output, Route, constant, evaluate, filled, from_numbers};
+use cute_types::{Cause, Operand, Static, shape};
+use cute_types_core::internal::Value;
+use cute_types_core::{DynLayout, IntTuple, notation};
+
+type Outcome = (&'static str, Result<Value, Cause>);
+
+/// Runs the call on operands of the mixed types that hold the numbers of `Fixed`.
+fn twin<O: Op, A: Operand, B: Operand, C: Operand, Fixed: Static>(call: &'static str) -> Outcome {
+    let operands = from_numbers::<(A, B, C)>(constant::<Fixed>()).unwrap();
+    let (result, status) = evaluate::<O, A, B, C, Output<O, A, B, C>>(operands);
+    let pattern = Output::<O, A, B, C>::REFLECTION;
+    (call, status.and(pattern).map(|pattern| value(&pattern, &|route| result.leaf_at(route) as i64)))
+}
+
+fn value(pattern: &Value, leaf: &dyn Fn(Route) -> i64) -> Value {
+    match pattern {
+        Value::Layout(layout) => Value::Layout(filled(layout, leaf)),
+        Value::Tuple(tuple) => {
+            let layout = filled(&DynLayout::from_parts(*tuple, *tuple), &|route| leaf(route.split().1));
+            Value::Tuple(*layout.shape())
+        }
+        Value::Sliced(layout, _) => {
+            let slice = filled(layout, &|route| leaf(route.under(0)));
+            Value::Sliced(slice, leaf(Route::ROOT.down(1)))
+        }
+        // A slice and its offset read as a tiler.
+        Value::Tiler(pair) => value(&Value::Sliced(pair.entries().mode(0), 0), leaf),
+        Value::Bool(_) => *pattern,
+    }
+}
+
+/// Run-time leaves are never merged, so two results may split their modes differently.
+fn same_offsets(mixed: &DynLayout, fixed: &DynLayout) -> bool {
+    mixed.size() == fixed.size() && (0..fixed.size()).all(|index| mixed.get(index) == fixed.get(index))
+}
+
+fn same_modes(mixed: &IntTuple, fixed: &IntTuple) -> bool {
+    mixed.rank() == fixed.rank() && (0..fixed.rank()).all(|index| mixed.mode(index).size() == fixed.mode(index).size())
+}
+
+#[test]
+fn mixed_layouts_equal_their_static_twins() {
+    let cases = include!(concat!(env!("OUT_DIR"), "/mixed.rs"));
+    let (mut computed, mut disagreements) = (0, Vec::new());
+    for (call, mixed) in &cases {
+        let fixed = notation::Tree::parse(call, notation::Dialect::Text).unwrap().root().value();
+        let flattens = ["coalesce", "filter(", "complement", "inverse", "nullspace"].iter().any(|name| call.contains(name));
+        let agree = match (mixed, &fixed) {
+            (Err(Cause::RunTimeStructure), _) | (Err(_), Err(_)) => true,
+            (Ok(Value::Layout(mixed)), Ok(Value::Layout(fixed))) => {
+                same_offsets(mixed, fixed) && (flattens || !mixed.shape().is_tuple() || !fixed.shape().is_tuple() || same_modes(mixed.shape(), fixed.shape()))
+            }
+            (Ok(mixed), Ok(fixed)) => mixed == fixed,
+            _ => false,
+        };
+        computed += usize::from(mixed.is_ok());
+        if !agree {
+            disagreements.push(format!("{call}\n  mixed: {mixed:?}\n  static: {fixed:?}"));
+        }
+    }
+    assert!(disagreements.is_empty(), "{}", disagreements.join("\n"));
+    assert!(computed > cases.len() / 3, "only {computed} of {} were computed", cases.len());
+}

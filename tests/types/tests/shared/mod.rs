@@ -1,0 +1,48 @@
+//! Holds a call of the type engine equal to the same call of the value engine.
+
+use std::any::TypeId;
+
+use cute_types::__private::op::Op;
+use cute_types::__private::{Output, Ruled, Verdict};
+use cute_types::{Cause, ErrorKind, Operand};
+use cute_types_core::internal::Value;
+use cute_types_core::notation::evaluate;
+
+pub struct Case {
+    call: &'static str,
+    outcome: Result<Value, Cause>,
+    /// The type that traits compute, and the one that the macro does.
+    types: [fn() -> TypeId; 2],
+}
+
+impl Case {
+    pub const fn new<O: Op, A: Operand, B: Operand, C: Operand, Literal: 'static>(call: &'static str) -> Self {
+        Self {
+            call,
+            outcome: match Ruled::<O, A, B, C>::REFUSAL {
+                Some(cause) => Err(cause),
+                None => Output::<O, A, B, C>::REFLECTION,
+            },
+            types: [TypeId::of::<Output<O, A, B, C>>, TypeId::of::<Literal>],
+        }
+    }
+
+    fn disagreement(&self) -> Option<String> {
+        let expected = evaluate(self.call).map_err(|refusal| refusal.error.kind());
+        let agree = match (&self.outcome, &expected) {
+            (Ok(_), Ok(_)) => self.types[0]() == self.types[1](),
+            // The value engine gives up where the type engine only takes longer.
+            (_, Err(ErrorKind::Algebra(Cause::SearchLimit))) => true,
+            // An operand may have several flaws, and then either engine may name any.
+            (outcome, expected) => outcome.is_err() && expected.is_err(),
+        };
+        let expected = expected.map(|value| value.to_string());
+        (!agree).then(|| format!("{}\n  types: {:?}\n  values: {expected:?}", self.call, self.outcome))
+    }
+}
+
+pub fn assert_engines_agree(cases: &[Case]) {
+    let disagreements: Vec<_> = cases.iter().filter_map(Case::disagreement).collect();
+    assert!(disagreements.is_empty(), "{} of {}:\n{}", disagreements.len(), cases.len(), disagreements.join("\n"));
+    assert!(cases.iter().any(|case| case.outcome.is_err()), "no call is refused");
+}
