@@ -5,11 +5,13 @@
 
 #![forbid(unsafe_code)]
 
+mod atoms;
 mod decimal;
 mod diagnostic;
 mod emit;
 mod expand;
 mod parse;
+mod rules;
 mod validate;
 
 use proc_macro::TokenStream;
@@ -44,4 +46,12 @@ pub fn decimal_table(_: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn generic_layout(input: TokenStream) -> TokenStream {
     expand::generic_layout(&Invocation::new(input))
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn rule(input: TokenStream) -> TokenStream {
+    let mut tokens: Vec<_> = input.into_iter().collect();
+    let name = tokens.remove(1).to_string();
+    rules::expand(&name, &Invocation::new(tokens.into_iter().collect()))
 }

@@ -2,8 +2,7 @@
 
 use cute_types_core::text;
 
-use crate::operand::{Nowhere, Operand};
-use crate::engine::run_time::Route;
+use crate::operand::{Operand, blank};
 use crate::reflection::{accept, reflect};
 use crate::{Error, ErrorKind, Static};
 
@@ -24,7 +23,7 @@ impl Opens for Gate<true> {
 /// The one value of a static type.
 #[inline(always)]
 pub fn constant<T: Static>() -> T {
-    T::build(&Nowhere, Route::ROOT)
+    blank()
 }
 
 /// Compares the printed forms, which differ whenever the types do.

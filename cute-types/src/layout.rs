@@ -16,7 +16,7 @@ use crate::engine::swizzling::{Plain, Swizzling, WithSwizzle};
 use crate::engine::term::{AsLayout, SwizzleOf, Zip};
 use crate::engine::tree::{Leaves, Size, Swizzled, TreeOf};
 use crate::engine::op;
-use crate::operand::{Nowhere, Operand, Source, sealed::Sealed};
+use crate::operand::{Operand, Source, blank, sealed::Sealed};
 use crate::reflection::{self, Reflected};
 use crate::{Cause, Coordinate, DynLayout, DynSwizzle, Error};
 
@@ -113,9 +113,13 @@ pub(crate) fn size_of<L: IsLayout>(layout: L) -> i64 {
 #[inline(always)]
 pub(crate) fn extremes<L: IsLayout>(layout: L) -> (i64, i64) {
     let inputs = Inputs::new((layout,));
-    let (least, greatest) = Leaves::<TreeIn<L>>::extremes(&inputs);
-    let offset = SwizzleIn::<L>::offset(&inputs);
-    (least.wrapping_add(offset), greatest.wrapping_add(offset))
+    let [mut least, mut greatest] = [SwizzleIn::<L>::offset(&inputs); 2];
+    Leaves::<TreeIn<L>>::for_each(&inputs, &mut |extent, stride| {
+        let reach = extent.wrapping_sub(1).wrapping_mul(stride);
+        least = least.wrapping_add(reach.min(0));
+        greatest = greatest.wrapping_add(reach.max(0));
+    });
+    (least, greatest)
 }
 
 /// Refuses a layout whose run-time leaves are out of bounds.
@@ -280,7 +284,7 @@ macro_rules! layouts {
             fn default() -> Self {
                 const { reflection::require_static(<Self as Operand>::Static::VALUE) };
                 const { check::<op::AsLayout, Self, (), ()>() };
-                Self::build(&Nowhere, Route::ROOT)
+                blank()
             }
         }
 

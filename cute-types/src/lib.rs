@@ -8,7 +8,9 @@ mod engine;
 
 pub mod algebra;
 mod coordinate;
+pub mod element;
 mod gate;
+pub mod hardware;
 mod layout;
 mod macros;
 mod operand;
@@ -16,10 +18,16 @@ mod operand;
 #[path = "private.rs"]
 pub mod __private;
 mod reflection;
+#[allow(missing_docs, reason = "macros reach it, but it is not public")]
+mod rules;
+pub mod tensor;
+pub mod tiling;
 
 pub use algebra::Algebra;
 pub use coordinate::Coordinate;
 pub use cute_types_core::{Cause, DynLayout, DynSwizzle, Error, ErrorKind, IntTuple, Tiler};
+pub use element::{Element, Scalar};
+pub use reflection::accept;
 pub use engine::verdict::Valid;
 pub use layout::{IsLayout, Layout, Swizzle, SwizzledLayout};
 pub use operand::{Checked, Free, IntoResult, Operand, Static};
@@ -38,5 +46,17 @@ pub mod prelude {
         Checked, Coordinate, DynLayout, Free, IntoResult, IsLayout, Layout, Operand, Static, Swizzle,
         SwizzledLayout,
     };
-    pub use crate::{assert_layout_eq, constant, generic_layout, layout, shape};
+    pub use crate::hardware::{GmmaTile, IsMajor, KMajor, MnMajor, UmmaTile};
+    pub use crate::tensor::{Fragment, Identity, RawView, Storable, Tensor, View, ViewMut};
+    pub use crate::tiling::{
+        CopyAtom, CopyThread, FragmentLayout, HasFragment, IsTiledCopy, IsTiledMma, MmaAtom, MmaThread, Partitions, Tiling, role,
+    };
+    pub use crate::{Element, assert_layout_eq, constant, generic_layout, layout, shape};
+    pub use crate::{
+        assert_coalesced, assert_conflict_free, bank_conflicts, buffer, gmma_desc, gmma_descs, sectors, tma_tile, umma_desc, umma_descs,
+        umma_instr_desc, umma_instr_desc_block_scaled,
+    };
+    pub use crate::{
+        assert_copies, assert_partitions, assert_shared_fragment, assert_tile_fits, atom, copy_atom, mma_atom, mma_copy, tiled_copy, tiled_mma,
+    };
 }

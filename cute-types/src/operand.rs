@@ -107,8 +107,13 @@ pub trait Source {
     fn fixed(&self, _route: Route, _value: i128) {}
 }
 
-/// The source of a type that has no run-time leaf.
-pub struct Nowhere;
+/// The value of a type that is known to have no run-time leaf.
+#[inline(always)]
+pub fn blank<T: Operand>() -> T {
+    T::build(&Nowhere, Route::ROOT)
+}
+
+struct Nowhere;
 
 impl Source for Nowhere {
     #[inline(always)]

@@ -10,7 +10,19 @@ pub use crate::engine::call::{Output, check};
 pub use crate::engine::lift::{Lifted, byte};
 pub use crate::engine::op;
 pub use crate::gate::{Gated, assert_equal, constant};
-pub use crate::reflection::{accept, known, layout as reflect_layout, pattern, reflect};
+pub use crate::reflection::{accept, integer, layout as reflect_layout};
+pub use crate::tiling::{CopyAtom, TiledCopy, TiledMma, role};
+pub use crate::{Element, element, hardware};
+
+pub mod rules {
+    pub use crate::rules::*;
+}
+
+pub mod atom {
+    pub use crate::tiling::atom::spelled::*;
+    pub use crate::tiling::copy::{ByLayouts, ForMma};
+}
+
 pub use crate::{Free, Layout, Swizzle, SwizzledLayout};
 
 // For the tests that hold the two engines equal.

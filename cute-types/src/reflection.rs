@@ -11,7 +11,23 @@ use crate::engine::run_time::Route;
 use crate::operand::{Operand, Primitive, Source, reflects_static};
 use crate::{Cause, DynLayout, Error, ErrorKind, IntTuple, IsLayout};
 
-/// The value in `result`, or its error as a compile error on the caller.
+/// The value in `result`. In a const, an error stops compilation with its message.
+///
+/// It lets generic code apply any rule of the value engine to [`IsLayout::VALUE`]:
+///
+/// ```
+/// use cute_types::hardware::BufferSize;
+/// use cute_types::prelude::*;
+///
+/// fn bytes<Tile: IsLayout, E: Element>() -> usize {
+///     const { cute_types::accept(BufferSize::of(&Tile::VALUE, E::TYPE)).bytes() }
+/// }
+///
+/// assert_eq!(bytes::<layout!((8,64)), f32>(), 2048);
+/// ```
+///
+/// # Panics
+/// If `result` is an error.
 #[track_caller]
 pub const fn accept<T: Copy>(result: Result<T, Error>) -> T {
     match result {
@@ -59,6 +75,30 @@ pub const fn known<T: Operand>() -> Value {
 pub const fn layout<T: Operand>() -> DynLayout {
     known::<T>();
     pattern::<T>()
+}
+
+/// A static integer.
+#[track_caller]
+pub const fn integer<T: Operand>() -> i64 {
+    let value = known::<T>();
+    match value.to_int() {
+        Ok(integer) => integer,
+        Err(cause) => accept(Err(described(&text![&value, " is not an integer"], cause))),
+    }
+}
+
+/// A static `(M,N,K)`.
+pub const fn integers<T: Operand>() -> Result<[i64; 3], Error> {
+    match reflect::<T>() {
+        Value::Tuple(tile) if tile.depth() == 1 && tile.rank() == 3 && tile.is_known() => {
+            Ok([tile.leaf(0), tile.leaf(1), tile.leaf(2)])
+        }
+        other => Err(Error::new(
+            ErrorKind::Profile,
+            &text![&other, " is not an (M,N,K)"],
+            &text!["that is a tuple of three static extents"],
+        )),
+    }
 }
 
 /// Keeps what the functions above give, so that each type is reflected once.

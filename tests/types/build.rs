@@ -80,16 +80,18 @@ impl Step {
         let Self { operation, call, .. } = self;
         let mixed = self.types(&mut |operand| hide_numbers(operand, dice));
         let fixed = self.types(&mut str::to_owned);
-        format!("twin::<op::{operation}, {mixed}, ({fixed})>({call:?}),\n")
+        format!("(twin::<op::{operation}, {mixed}, ({fixed})>, {call:?}),\n")
     }
 }
 
+/// 0 and 1 stay, since the algebra drops such modes only where it knows of them.
 fn hide_numbers(operand: &str, dice: &mut Dice) -> String {
     let swizzle = operand.find('>').map_or(0, |end| end + 1);
     let mut hidden = operand[..swizzle].to_owned();
     for piece in operand[swizzle..].split_inclusive(|mark: char| !mark.is_ascii_digit() && mark != '-') {
         let rest = piece.trim_start_matches(|mark: char| mark.is_ascii_digit() || mark == '-');
-        if rest.len() < piece.len() && dice.one_in(3) {
+        let number = &piece[..piece.len() - rest.len()];
+        if !["", "0", "1"].contains(&number) && dice.one_in(3) {
             hidden.extend(["?", rest]);
         } else {
             hidden.push_str(piece);

@@ -58,6 +58,10 @@ pub enum Cause {
     UnitStrides { count: i64 },
     /// Two modes were given the same `order`.
     RepeatedOrder { order: i64 },
+    /// A tile of a safe view reaches to `end` in a mode of `extent`.
+    Overhang { end: i64, extent: i64 },
+    /// The `source` and the `destination` of a copy have these different sizes.
+    SizesDiffer { source: i64, destination: i64 },
     /// A number was `given` for a leaf that the type has `fixed` otherwise.
     NotTheStaticLeaf { given: i64, fixed: i64 },
     /// The structure of the result depends on a run-time leaf.
@@ -204,6 +208,17 @@ impl Cause {
                 order,
                 ", so they would overlap"
             ),
+            Self::Overhang { end, extent } => put!(
+                out,
+                "a tile reaches to ",
+                end,
+                " in a mode of extent ",
+                extent,
+                "; a safe view has no such elements, so mask the edge with a coordinate tensor"
+            ),
+            Self::SizesDiffer { source, destination } => {
+                put!(out, "the source has ", source, " elements and the destination ", destination)
+            }
             Self::NotTheStaticLeaf { given, fixed } => {
                 put!(out, given, " was given where the type has ", fixed)
             }

@@ -15,7 +15,7 @@ operations! {
     /// ```
     trait HasCoalesce<Profile = ()> for IsLayout = Coalesce(A, Profile) -> Coalesce: IsLayout;
 
-    /// `filter(A)`: coalesces, and drops the modes of stride 0.
+    /// `filter(A)`: coalesces, and drops the modes of static stride 0.
     ///
     /// ```text
     /// pre:  as for coalesce
@@ -28,7 +28,7 @@ operations! {
     /// ```
     trait HasFilter<Profile = ()> for IsLayout = Filter(A, Profile) -> Filter: IsLayout;
 
-    /// `filter_zeros(A)`: gives extent 1 to each leaf of stride 0.
+    /// `filter_zeros(A)`: gives extent 1 to each leaf of static stride 0.
     ///
     /// ```text
     /// pre:  none

@@ -6,6 +6,7 @@ use super::algebra::{self, compose::Radices};
 use super::modes::Modes;
 use super::nat::Nat;
 use super::num::Num;
+use super::term::Term;
 use super::tree::Tree;
 use super::verdict::{Reason, Refusal, Valid, Verdict};
 use crate::Cause;
@@ -19,6 +20,7 @@ pub trait Bool:
     + super::limits::Branches
     + super::literal::Branches
     + super::op::Branches
+    + super::partition::Branches
     + super::swizzling::Branches
     + algebra::Branches
 {
@@ -63,6 +65,7 @@ functions! {
     fn Pick(Yes: Num, No: Num) -> Num { True => Yes, False => No, }
     fn PickModes(Yes: Modes, No: Modes) -> Modes { True => Yes, False => No, }
     fn PickTree(Yes: Tree, No: Tree) -> Tree { True => Yes, False => No, }
+    fn PickTerm(Yes: Term, No: Term) -> Term { True => Yes, False => No, }
     fn PickRadices(Yes: Radices, No: Radices) -> Radices { True => Yes, False => No, }
 
     /// Refuses for reason `R` if this is true.

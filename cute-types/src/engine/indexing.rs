@@ -96,28 +96,48 @@ impl Width {
     }
 }
 
+/// The modes that go into an offset.
+#[derive(Clone, Copy)]
+pub enum Counted {
+    All,
+    /// Those whose stride is a static multiple of this period.
+    Periods(i64),
+    /// The others.
+    Within(i64),
+}
+
+impl Counted {
+    #[inline(always)]
+    const fn has(self, stride: Option<i128>) -> bool {
+        match (self, stride) {
+            (Self::Periods(period), Some(stride)) => stride as i64 & (period - 1) == 0,
+            (Self::Within(period), Some(stride)) => stride as i64 & (period - 1) != 0,
+            (Self::Periods(_), None) => false,
+            _ => true,
+        }
+    }
+}
+
 pub trait Indexes {
     const BOUNDS: Option<Bounds>;
 
     /// The last mode takes what is left of `index`, which saves a remainder.
-    fn offset<W: Word, O: Operand>(inputs: &Inputs<O>, index: W) -> W;
+    fn offset<W: Word, O: Operand>(inputs: &Inputs<O>, index: W, counted: Counted) -> W;
 
-    /// The least and the greatest offset.
-    fn extremes<O: Operand>(inputs: &Inputs<O>) -> (i64, i64);
+    /// Visits each extent and stride.
+    fn for_each<O: Operand>(inputs: &Inputs<O>, visit: &mut impl FnMut(i64, i64));
 }
 
 impl Indexes for End {
     const BOUNDS: Option<Bounds> = Some(Bounds { size: 1, least: 0, greatest: 0 });
 
     #[inline(always)]
-    fn offset<W: Word, O: Operand>(_: &Inputs<O>, _: W) -> W {
+    fn offset<W: Word, O: Operand>(_: &Inputs<O>, _: W, _: Counted) -> W {
         W::truncate(0)
     }
 
     #[inline(always)]
-    fn extremes<O: Operand>(_: &Inputs<O>) -> (i64, i64) {
-        (0, 0)
-    }
+    fn for_each<O: Operand>(_: &Inputs<O>, _: &mut impl FnMut(i64, i64)) {}
 }
 
 impl<E: Num, S: Num, R: Modes> Indexes for Mode<E, S, R> {
@@ -134,27 +154,26 @@ impl<E: Num, S: Num, R: Modes> Indexes for Mode<E, S, R> {
     };
 
     #[inline(always)]
-    fn offset<W: Word, O: Operand>(inputs: &Inputs<O>, index: W) -> W {
-        let stride = W::truncate(S::value(inputs));
+    fn offset<W: Word, O: Operand>(inputs: &Inputs<O>, index: W, counted: Counted) -> W {
+        let stride = W::truncate(if counted.has(S::KNOWN) { S::value(inputs) } else { 0 });
         if IsEnd::<R>::VALUE {
             return index.times(stride);
         }
         let (rest, digit) = index.divide(W::truncate(E::value(inputs)));
-        digit.times(stride).plus(R::offset(inputs, rest))
+        digit.times(stride).plus(R::offset(inputs, rest, counted))
     }
 
     #[inline(always)]
-    fn extremes<O: Operand>(inputs: &Inputs<O>) -> (i64, i64) {
-        let reach = E::value(inputs).wrapping_sub(1).wrapping_mul(S::value(inputs));
-        let (least, greatest) = R::extremes(inputs);
-        (least.wrapping_add(reach.min(0)), greatest.wrapping_add(reach.max(0)))
+    fn for_each<O: Operand>(inputs: &Inputs<O>, visit: &mut impl FnMut(i64, i64)) {
+        visit(E::value(inputs), S::value(inputs));
+        R::for_each(inputs, visit);
     }
 }
 
 /// A term as a coordinate. `_` counts as 0.
 pub trait Locates {
     #[inline(always)]
-    fn offset<A: Tree, W: Word, O: Operand>(_: &Inputs<O>) -> W {
+    fn offset<A: Tree, W: Word, O: Operand>(_: &Inputs<O>, _: Counted) -> W {
         W::truncate(0)
     }
 
@@ -172,8 +191,8 @@ impl<T: Tree, W: Swizzling, V: Verdict> Locates for Whole<T, W, V> {}
 
 impl<N: Num> Locates for Int<N> {
     #[inline(always)]
-    fn offset<A: Tree, W: Word, O: Operand>(inputs: &Inputs<O>) -> W {
-        Coalesced::<A>::offset(inputs, W::truncate(N::value(inputs)))
+    fn offset<A: Tree, W: Word, O: Operand>(inputs: &Inputs<O>, counted: Counted) -> W {
+        Coalesced::<A>::offset(inputs, W::truncate(N::value(inputs)), counted)
     }
 
     /// A negative index, and an unsigned one past `i64::MAX`, compare above any size.
@@ -185,8 +204,8 @@ impl<N: Num> Locates for Int<N> {
 
 impl<H: Term, T: Term> Locates for Terms<H, T> {
     #[inline(always)]
-    fn offset<A: Tree, W: Word, O: Operand>(inputs: &Inputs<O>) -> W {
-        H::offset::<Head<A>, W, O>(inputs).plus(T::offset::<Tail<A>, W, O>(inputs))
+    fn offset<A: Tree, W: Word, O: Operand>(inputs: &Inputs<O>, counted: Counted) -> W {
+        H::offset::<Head<A>, W, O>(inputs, counted).plus(T::offset::<Tail<A>, W, O>(inputs, counted))
     }
 
     #[inline(always)]
@@ -208,15 +227,31 @@ impl<C: Term, A: Tree, W: Swizzling> Located<C, A, W> {
             None => 1,
         },
     );
+
+    /// swizzle(x + k·period) = swizzle(x) + k·period. Under a run-time offset, as one thread's part of
+    /// a tile has, that leaves one swizzle and constant steps from it.
+    const PERIOD: Option<i64> = match (W::SWIZZLE, Offset::<W>::KNOWN) {
+        (Some(swizzle), None) => Some(1 << (swizzle.bits() + swizzle.base() + swizzle.shift().abs())),
+        _ => None,
+    };
+
+    #[inline(always)]
+    fn strided<O: Operand>(inputs: &Inputs<O>, counted: Counted) -> i64 {
+        match Self::STRIDED {
+            Width::Full => C::offset::<A, u64, O>(inputs, counted) as i64,
+            narrow => narrow.extend(C::offset::<A, u32, O>(inputs, counted) as i64),
+        }
+    }
 }
 
 impl<C: Term, A: Tree, W: Swizzling> Formula for Located<C, A, W> {
     #[inline(always)]
     fn value<O: Operand>(inputs: &Inputs<O>) -> i64 {
-        let strided = match Self::STRIDED {
-            Width::Full => C::offset::<A, u64, O>(inputs) as i64,
-            narrow => narrow.extend(C::offset::<A, u32, O>(inputs) as i64),
-        };
+        if let Some(period) = Self::PERIOD {
+            let within = Self::strided(inputs, Counted::Within(period)).wrapping_add(W::offset(inputs));
+            return W::apply(within).wrapping_add(Self::strided(inputs, Counted::Periods(period)));
+        }
+        let strided = Self::strided(inputs, Counted::All);
         let sum = Self::SWIZZLED.extend(strided.wrapping_add(W::offset(inputs)));
         Self::SWIZZLED.extend(W::apply(sum))
     }

@@ -5,14 +5,14 @@ use super::indexing::Indexes;
 use super::nat::{self, N0, Nat};
 use super::num::{self, Num, One};
 use super::tree::{Cons, Leaf, Leaves, Nil, Tree, Unit};
-use super::{algebra, limits, ranked};
+use super::{algebra, canonical, limits, partition, ranked};
 
 constructors! {
     End;
     Mode<E, S, R>;
 }
 
-pub trait Modes: Lists + Indexes + limits::OnModes + ranked::OnModes + algebra::OnModes + 'static {}
+pub trait Modes: Lists + Indexes + limits::OnModes + canonical::OnModes + partition::OnModes + ranked::OnModes + algebra::OnModes + 'static {}
 impl Modes for End {}
 impl<E: Num, S: Num, R: Modes> Modes for Mode<E, S, R> {}
 

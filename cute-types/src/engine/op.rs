@@ -48,12 +48,12 @@ pub trait Op: 'static {
     type Apply<A: Term, B: Term, C: Term>: Answer;
 }
 
+/// Declares operations on the terms `A`, `B` and `C`.
 macro_rules! operations {
-    ($($(#[$equation:meta])* $name:ident $(as $step:expr)? => $body:ty;)*) => {$(
-        $(#[$equation])*
-        pub enum $name {}
+    ($($(#[$equation:meta])* $name:ident $(<$($part:ident: $sort:ident),*>)? $(as $step:expr)? => $body:ty;)*) => {$(
+        constructors! { $(#[$equation])* $name $(<$($part),*>)?; }
 
-        impl Op for $name {
+        impl<$($($part: $sort + 'static),*)?> Op for $name<$($($part),*)?> {
             const STEP: Step = operations!(@step $name $($step)?);
 
             type Apply<A: Term, B: Term, C: Term> = $body;
@@ -63,23 +63,25 @@ macro_rules! operations {
     (@step $name:ident $step:expr) => { $step };
 }
 
+pub(super) use operations;
+
 /// The tree of a layout operand.
-type L<X> = TreeOf<LayoutOf<X>>;
+pub type L<X> = TreeOf<LayoutOf<X>>;
 /// The tree of a shape operand.
 type S<X> = TreeOf<AsShape<X>>;
 /// The tree of an operand of which only the nesting counts.
 type P<X> = TreeOf<AsProfile<X>>;
 /// An outcome that uses the layout `A`, under its swizzle.
-type From<A, O> = Laid<Then<LayoutOf<A>, O>, SwizzleOf<A>>;
+pub type Derived<A, O> = Laid<Then<LayoutOf<A>, O>, SwizzleOf<A>>;
 /// An outcome that uses the layout `A`, which must not be swizzled.
 type FromPlain<A, O> = Laid<Then<AsPlainLayout<A>, O>, Plain>;
 /// The same, where the unswizzled layout `B` is used too.
-type FromBoth<A, B, O> = From<A, Then<AsPlainLayout<B>, O>>;
-type FromIntegers<A, B, O> = From<A, Then<Integers<B>, O>>;
-type FromRange<A, B, C, O> = From<A, Given<Both<DemandStaticInt<B>, DemandStaticInt<C>>, O>>;
+type FromBoth<A, B, O> = Derived<A, Then<AsPlainLayout<B>, O>>;
+type FromIntegers<A, B, O> = Derived<A, Then<Integers<B>, O>>;
+type FromRange<A, B, C, O> = Derived<A, Given<Both<DemandStaticInt<B>, DemandStaticInt<C>>, O>>;
 type Tiling<A, B, Dividing, SpreadFirst, SpreadSecond> =
-    From<A, Regrouped<Logical<L<A>, B, Dividing>, B, SpreadFirst, SpreadSecond>>;
-type Simplified<A, B, DropZeros> = From<
+    Derived<A, Regrouped<Logical<L<A>, B, Dividing>, B, SpreadFirst, SpreadSecond>>;
+type Simplified<A, B, DropZeros> = Derived<
     A,
     Given<
         ProfileVerdict<IsOmitted<B>, B>,
@@ -147,7 +149,7 @@ operations! {
     Flatten => FlattenIf<IsWhole<A>, A>;
     Coalesce => Simplified<A, B, False>;
     Filter => Simplified<A, B, True>;
-    FilterZeros => From<A, Pass<WithoutZeros<L<A>>>>;
+    FilterZeros => Derived<A, Pass<WithoutZeros<L<A>>>>;
     Get => FromIntegers<A, B, structure::Get<Leaves<TreeOf<Integers<B>>>, L<A>>>;
     Select => FromIntegers<A, B, structure::Select<Leaves<TreeOf<Integers<B>>>, L<A>>>;
     Take => FromRange<A, B, C, structure::Take<L<A>, IntOf<B>, IntOf<C>>>;
@@ -158,24 +160,24 @@ operations! {
     Prepend => FromBoth<A, B, Pass<Cons<L<B>, AsTuple<L<A>>>>>;
 
     /// A ∘ B
-    Composition => From<A, ComposeTiler<L<A>, B>>;
+    Composition => Derived<A, ComposeTiler<L<A>, B>>;
     /// The cotarget is cosize(A) unless one is given.
     Complement => FromPlain<A, Given<
         ShapeVerdict<IsOmitted<B>, B>,
         Gaps<L<A>, PickModes<IsOmitted<B>, Mode<PlainCosize<L<A>>, Zero, End>, Leaves<S<B>>>>
     >>;
-    LogicalDivide => From<A, Logical<L<A>, B, True>>;
+    LogicalDivide => Derived<A, Logical<L<A>, B, True>>;
     ZippedDivide => Tiling<A, B, True, False, False>;
     TiledDivide => Tiling<A, B, True, False, True>;
     FlatDivide => Tiling<A, B, True, True, True>;
-    LogicalProduct => From<A, Logical<L<A>, B, False>>;
+    LogicalProduct => Derived<A, Logical<L<A>, B, False>>;
     ZippedProduct => Tiling<A, B, False, False, False>;
     TiledProduct => Tiling<A, B, False, False, True>;
     FlatProduct => Tiling<A, B, False, True, True>;
     BlockedProduct => FromBoth<A, B, tile::BlockedProduct<L<A>, L<B>>>;
     RakedProduct => FromBoth<A, B, tile::RakedProduct<L<A>, L<B>>>;
     /// blocked_product(A, the grid of size(Bᵢ) / size(Aᵢ))
-    TileToShape => From<A, Then<AsShape<B>, Then<Grid<L<A>, S<B>, C>, tile::BlockedProduct<L<A>, TreeOf<Grid<L<A>, S<B>, C>>>>>>;
+    TileToShape => Derived<A, Then<AsShape<B>, Then<Grid<L<A>, S<B>, C>, tile::BlockedProduct<L<A>, TreeOf<Grid<L<A>, S<B>, C>>>>>>;
 
     RightInverse => FromPlain<A, inverse::RightInverse<L<A>>>;
     LeftInverse => FromPlain<A, inverse::LeftInverse<L<A>>>;
@@ -242,7 +244,7 @@ functions! {
         False => Judged<A, VerdictOf<AsProfile<A>>>,
     }
     fn FlattenIf(A: Term) -> Answer {
-        True => From<A, Pass<structure::Flatten<L<A>>>>,
+        True => Derived<A, Pass<structure::Flatten<L<A>>>>,
         False => Tupled<Done<structure::Flatten<TreeOf<Integers<A>>>, VerdictOf<Integers<A>>>>,
     }
     /// An omitted operand is no mistake.

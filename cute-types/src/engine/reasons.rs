@@ -85,6 +85,48 @@ reasons! {
     "the structure of the result depends on a run-time extent or stride",
     "tile by mode, make that leaf static, or call `.to_dyn()`: a `DynLayout` has the same methods, which return a `Result`";
 
+    TileOverhangs<End: end, Extent: extent> = Overhang => MaskTheEdgeWithACoordinateTensor,
+    "a tile reaches to {End} in a mode of extent {Extent}", "mask the edge: tile `Tensor::identity`, and pass its coordinates to `get`";
+
+    LayoutIsNoBijection => NumberThePositionsFromZeroEachOnce,
+    "the thread layout is not a bijection onto 0..size", "`assert_layout_eq!(is_bijective(L), true)` checks a layout alone";
+
+    ElementNotReadByInstruction => UseAnElementTypeThatTheInstructionReads,
+    "the instruction does not read this element type", "both read f16, bf16, tf32, e4m3, e5m2, i8 and u8; f32 is read as tf32";
+
+    ElementCannotBeMnMajor => MakeTheTileKMajor,
+    "the instruction reads this element type K-major only", "make K the contiguous mode";
+
+    ByteSwizzleOnElementOffsets<Base, Wanted> => SetTheMiddleParameterToTheSecondNumber,
+    "a swizzle with M = {Base} is one for bytes, and this layout counts elements", "set its middle parameter to {Wanted}";
+
+    SwizzleIsNoHardwareMode<Bits, Base, Shift> => UseTheSwizzleOfACanonicalAtom,
+    "the instruction has no swizzle Sw<{Bits},{Base},{Shift}> for this operand", "build the tile from an atom such as `Layout_K_SW128_Atom(f16)`";
+
+    RankIsNotTwo<Rank> => SliceTheTileToMnAndK,
+    "one instruction reads a tile of 2 modes, (MN,K), and this has {Rank}", "slice the stage away";
+
+    MajorModeNotContiguous<Stride> => GiveTheMajorModeStrideOne,
+    "elements along the major mode are {Stride} apart instead of contiguous", "give that mode the stride 1, or declare the other major";
+
+    MnExtentNotMultiple<Extent, Unit> => RoundTheMnExtentUpToTheSecondNumber,
+    "the MN extent {Extent} is not a multiple of {Unit}", "round it up to a multiple of {Unit}";
+
+    KExtentNotOneInstruction<Extent, Wanted> => ComposeToTheKExtentOfTheSecondNumber,
+    "the K extent is {Extent} elements, and one instruction reads {Wanted} (32 bytes)", "take one K step, with `composition(tile, [_,{Wanted}])`";
+
+    ProfileSplitsGroup<Run, Group> => LayOutWholeGroupsAtOneStride,
+    "a mode is split in runs of {Run}, and the hardware reads evenly spaced groups of {Group}", "build the tile with `tile_to_shape` from a canonical atom";
+
+    RowsWrongElementsApart<Found, Wanted> => SetTheRowStrideToTheSecondNumberOrChangeTheSwizzle,
+    "the rows of a core matrix are {Found} elements apart, and this swizzle needs {Wanted}", "use the stride {Wanted}, or the swizzle whose rows are {Found} wide";
+
+    HalvesOfKNotAdjacent<Found, Wanted> => MakeKContiguous,
+    "the two 16-byte halves of K begin {Found} elements apart, and in a swizzled row it must be {Wanted}", "make K contiguous";
+
+    OffsetOverflowsField<Offset, Limit> => KeepOffsetsBelowTheSecondNumber,
+    "a stride or offset of {Offset} elements overflows its 14-bit field", "keep it at least 0 and below {Limit} elements (2^18 bytes)";
+
     PredicateIsFalse => ChangeTheOperandsUntilItHolds,
     "the predicate is false", "`cute eval` prints its value for any operands";
 }

@@ -11,7 +11,7 @@ use super::reasons::{
 use super::run_time::{Inputs, Route};
 use super::swizzling::{IsPlain, Plain, Swizzling, WrittenUnder};
 use super::tree::{
-    self, AsExtents, Done, Fail, Head, Join, Leaf, Nil, Outcome, Pass, Tail, Tree, Unit,
+    self, AsExtents, AsSized, Done, Fail, Head, Join, Leaf, Nil, Outcome, Pass, Tail, Tree, Unit,
     WrittenShape, WrittenStride,
 };
 use super::verdict::{Both, Guard, Refusal, Valid, Verdict};
@@ -33,7 +33,7 @@ constructors! {
     Truth<B>;
 }
 
-pub trait Term: Conversion + Locates + algebra::OnTerm + 'static {
+pub trait Term: Conversion + Locates + super::carving::OnTerm + super::partition::OnTerm + algebra::OnTerm + 'static {
     /// The number at `route` of the operand that this is written as.
     #[inline(always)]
     fn leaf<O: Operand>(_: &Inputs<O>, _: Route) -> i64 {
@@ -118,7 +118,7 @@ functions! {
     }
     /// A layout stands for its shape.
     fn AsShape() -> Outcome {
-        Terms => AsExtents<Integers<Self>>,
+        Terms => AsSized<Integers<Self>>,
         NoTerms => Wrong,
         Int => AsExtents<Integers<Self>>,
         Whole => Guard<V, L>,

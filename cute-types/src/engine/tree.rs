@@ -1,11 +1,12 @@
 //! Unswizzled layouts as trees of `extent:stride`, and such a tree with a verdict.
 
 use super::algebra;
-use super::boolean::{And, Bool, False, Not, PickTree, True};
+use super::boolean::{And, Bool, False, Not, PickTree, Require, True};
 use super::limits;
 use super::modes::{End, Mode, Modes};
 use super::nat::{self, N0, N1, Nat};
 use super::num::{self, Num, One, Zero};
+use super::reasons::Overflow;
 use super::run_time::{Inputs, Route};
 use super::swizzling::Swizzling;
 use super::term::{Int, NoTerms, Term, Terms, Whole};
@@ -28,7 +29,7 @@ pub type Pass<T> = Done<T, Valid>;
 /// Later steps run on `1:0`, and the first refusal is the one reported.
 pub type Fail<R> = Done<Unit, Refusal<R>>;
 
-pub trait Tree: Structure + limits::OnTree + algebra::OnTree + 'static {
+pub trait Tree: Structure + limits::OnTree + super::partition::OnTree + algebra::OnTree + 'static {
     /// The extent and the stride of the leaf at `route`.
     fn leaf<O: Operand>(inputs: &Inputs<O>, route: Route) -> [i64; 2];
 }
@@ -131,7 +132,7 @@ pub type Leaves<T> = LeavesOnto<T, End>;
 pub type IsCons<T> = And<IsTuple<T>, Not<IsNil<T>>>;
 pub type Second<T> = Head<Tail<T>>;
 
-pub trait Outcome: Sequencing + super::answer::OnOutcome + algebra::OnOutcome {}
+pub trait Outcome: Sequencing + super::answer::OnOutcome + super::carving::OnOutcome + super::partition::OnOutcome + algebra::OnOutcome {}
 impl<T: Tree, V: Verdict> Outcome for Done<T, V> {}
 
 functions! {
@@ -145,6 +146,8 @@ functions! {
     fn After(Earlier: Verdict) -> Outcome { Done => Guard<Both<Earlier, V>, T>, }
     /// The same with its extents checked.
     fn AsExtents() -> Outcome { Done => Guard<Both<V, DemandExtents<T>>, T>, }
+    /// The same for a whole shape, whose size may overflow.
+    fn AsSized() -> Outcome { Done => Guard<all![V, DemandExtents<T>, Require<limits::MayFit<Leaves<T>>, Overflow>], T>, }
     fn Swizzled(W: Swizzling) -> Term { Done => Whole<T, W, V>, }
 }
 

@@ -6,14 +6,14 @@ use cute_types::{Cause, Operand, Static, shape};
 use cute_types_core::internal::Value;
 use cute_types_core::{DynLayout, IntTuple, notation};
 
-type Outcome = (&'static str, Result<Value, Cause>);
+type Twin = fn() -> Result<Value, Cause>;
 
 /// Runs the call on operands of the mixed types that hold the numbers of `Fixed`.
-fn twin<O: Op, A: Operand, B: Operand, C: Operand, Fixed: Static>(call: &'static str) -> Outcome {
+fn twin<O: Op, A: Operand, B: Operand, C: Operand, Fixed: Static>() -> Result<Value, Cause> {
     let operands = from_numbers::<(A, B, C)>(constant::<Fixed>()).unwrap();
     let (result, status) = evaluate::<O, A, B, C, Output<O, A, B, C>>(operands);
     let pattern = Output::<O, A, B, C>::REFLECTION;
-    (call, status.and(pattern).map(|pattern| value(&pattern, &|route| result.leaf_at(route) as i64)))
+    status.and(pattern).map(|pattern| value(&pattern, &|route| result.leaf_at(route) as i64))
 }
 
 fn value(pattern: &Value, leaf: &dyn Fn(Route) -> i64) -> Value {
@@ -44,13 +44,16 @@ fn same_modes(mixed: &IntTuple, fixed: &IntTuple) -> bool {
 
 #[test]
 fn mixed_layouts_equal_their_static_twins() {
-    let cases = include!(concat!(env!("OUT_DIR"), "/mixed.rs"));
+    let cases: &[(Twin, &str)] = &include!(concat!(env!("OUT_DIR"), "/mixed.rs"));
     let (mut computed, mut disagreements) = (0, Vec::new());
-    for (call, mixed) in &cases {
+    for (twin, call) in cases {
+        let mixed = &twin();
         let fixed = notation::Tree::parse(call, notation::Dialect::Text).unwrap().root().value();
-        let flattens = ["coalesce", "filter(", "complement", "inverse", "nullspace"].iter().any(|name| call.contains(name));
+        let flattens = ["coalesce", "filter(", "complement", "inverse", "nullspace", "flat_", "tiled_"].iter().any(|name| call.contains(name));
         let agree = match (mixed, &fixed) {
             (Err(Cause::RunTimeStructure), _) | (Err(_), Err(_)) => true,
+            // The twin may have merged away the boundary that a step crosses.
+            (Err(Cause::UnevenStep { .. } | Cause::Carry { .. }), Ok(_)) => true,
             (Ok(Value::Layout(mixed)), Ok(Value::Layout(fixed))) => {
                 same_offsets(mixed, fixed) && (flattens || !mixed.shape().is_tuple() || !fixed.shape().is_tuple() || same_modes(mixed.shape(), fixed.shape()))
             }

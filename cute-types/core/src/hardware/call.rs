@@ -8,6 +8,7 @@ use super::{
     InstructionDescriptor, Major, Sectors, SwizzleMode, TensorCore, TmaTile, UmmaDescriptor,
     UmmaDescriptors, find_swizzle,
 };
+use crate::tiling::{Atom, global_scales, scale_chunk, shared_scales};
 use crate::value::Value;
 use crate::{DynLayout, Error, ErrorKind, MAX_LEAVES};
 
@@ -144,6 +145,10 @@ calls! {
     bank_conflicts("access, element") 2 => |operands| count(typed(operands, BankConflicts::of)?.ways()),
     sectors("access, element") 2 => |operands| count(typed(operands, Sectors::of)?.touched()),
     find_swizzle("tile, element[, accesses...]") 2..=MAX_LEAVES => swizzled,
+    scale_chunk("elements per factor") 1 => |operands| laid(scale_chunk(operands[0].integer()?)),
+    global_scales("elements per factor, rows, K") 3
+        => |operands| laid(global_scales(operands[0].integer()?, operands[1].integer()?, operands[2].integer()?)),
+    shared_scales("atom, SFA or SFB, M, N, K") 5 => scales_of_a_tile,
     Layout_K_INTER_Atom("element") 1 => |operands| atom(operands, Major::K, SwizzleMode::None),
     Layout_K_SW32_Atom("element") 1 => |operands| atom(operands, Major::K, SwizzleMode::B32),
     Layout_K_SW64_Atom("element") 1 => |operands| atom(operands, Major::K, SwizzleMode::B64),
@@ -271,13 +276,23 @@ fn swizzled(operands: &[Argument<'_>]) -> Result<Answer, Error> {
         for (access, operand) in accesses.iter_mut().zip(&operands[2..]) {
             *access = operand.layout(element)?;
         }
-        let tile = find_swizzle(tile, element, &accesses[..operands.len() - 2])?;
-        Ok(Answer::Value(Value::Layout(tile)))
+        laid(find_swizzle(tile, element, &accesses[..operands.len() - 2]))
     })
 }
 
+fn laid(layout: Result<DynLayout, Error>) -> Result<Answer, Error> {
+    Ok(Answer::Value(Value::Layout(layout?)))
+}
+
+fn scales_of_a_tile(operands: &[Argument<'_>]) -> Result<Answer, Error> {
+    let Atom::Mma(atom) = operands[0].word("the name of an atom")?.parse()? else {
+        return operands[0].misplaced("an MMA atom");
+    };
+    let operand = operands[1].word("SFA or SFB")?.parse()?;
+    let tile = [operands[2].integer()?, operands[3].integer()?, operands[4].integer()?];
+    laid(shared_scales(&atom, operand, tile))
+}
+
 fn atom(operands: &[Argument<'_>], major: Major, mode: SwizzleMode) -> Result<Answer, Error> {
-    Ok(Answer::Value(Value::Layout(
-        mode.atom(operands[0].element()?, major),
-    )))
+    laid(Ok(mode.atom(operands[0].element()?, major)))
 }

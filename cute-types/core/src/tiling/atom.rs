@@ -43,6 +43,18 @@ impl Operand {
     }
 }
 
+impl core::str::FromStr for Operand {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self, Error> {
+        let found = Self::ALL.into_iter().find(|operand| operand.name().eq_ignore_ascii_case(word));
+        found.ok_or_else(|| {
+            let headline = text!["`", word, "` is not an operand of an MMA"];
+            Error::new(ErrorKind::Syntax, &headline, &text!["the choices are A, B, C, SFA, SFB"])
+        })
+    }
+}
+
 pub(super) const AXES: [&str; 3] = ["M", "N", "K"];
 
 /// An atom of one or two "threads" with this many rows is issued for whole CTAs, as `tcgen05.mma` is.

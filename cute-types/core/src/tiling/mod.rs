@@ -15,7 +15,7 @@ mod scale;
 mod vector;
 
 pub use atom::{Access, DynCopyAtom, DynMmaAtom, Operand, Scaling, Side};
-pub use catalog::{Atom, Family, families};
+pub use catalog::{Atom, Family, check_wgmma, families};
 pub use copy::DynTiledCopy;
 pub use fit::{BlockTile, Fit};
 pub use fragment::Role;

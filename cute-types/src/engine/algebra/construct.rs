@@ -12,7 +12,7 @@ use crate::engine::term::{
     Terms, Truth, Whole, Wrong, Zip,
 };
 use crate::engine::tree::{
-    AsExtents, Cons, Done, Given, Head, IsCons, IsNil, Join, Leaf, Nil, Outcome, Pass, Size, Tail,
+    AsSized, Cons, Done, Given, Head, IsCons, IsNil, Join, Leaf, Nil, Outcome, Pass, Size, Tail,
     Tree,
 };
 use crate::engine::verdict::{Guard, Verdict};
@@ -94,7 +94,7 @@ functions! {
     }
 }
 
-pub type WithStride<Shape, Stride> = AsExtents<Zip<Shape, Stride>>;
+pub type WithStride<Shape, Stride> = AsSized<Zip<Shape, Stride>>;
 
 /// As in C++: of a shape, of a shape and a stride, or of layouts as its modes.
 pub type MakeLayout<A, B, C> = FromShapeIf<And<BothOmitted<B, C>, Not<IsWhole<A>>>, A, B, C>;

@@ -3,17 +3,19 @@
 //! The searches halve the coarsest mode, so they recurse only as deep as the size has bits.
 
 use super::complement::Rungs;
-use crate::engine::boolean::{And, Bool, False, Not, Or, Require, True};
+use crate::engine::boolean::{And, Bool, False, Not, Or, PickTree, Require, True};
 use crate::engine::modes::{End, Mode, Modes, ReversedOnto};
 use crate::engine::nat::{self, N0, Nat, PowerOfTwo};
 use crate::engine::num::{self, Abs, IsKnown, Magnitude, Num, One, Pos, Signed, Zero};
 use crate::engine::reasons::RunTimeStructure;
 use crate::engine::swizzling::{Base, Block, Lift, Offset, Plain, Shuffled, Swizzling, Xor};
-use crate::engine::tree::{Cons, IsStatic, Leaf, Nil, Size, Span, Tree};
+use crate::engine::tree::{Cons, IsStatic, Leaf, Nil, Size, Span, Tree, Unit};
 use crate::engine::verdict::{Valid, Verdict};
 
 /// The modes by descending |stride|. Mirroring a mode keeps its gaps.
 type Coarsest<A> = ReversedOnto<Rungs<Mirrored<A>>, End>;
+/// A search needs numbers. With a run-time leaf its result is refused anyway.
+type Searched<A> = PickTree<IsStatic<A>, A, Unit>;
 pub type DemandStatic<A, W> = Require<And<IsStatic<A>, IsKnown<Offset<W>>>, RunTimeStructure>;
 pub type IsInjective<A> = InjectiveUnless<Or<Broadcasts<A>, num::Less<PlainCosize<A>, Size<A>>>, A>;
 pub type PlainCosize<A> = num::Add<One, Span<A>>;
@@ -49,7 +51,7 @@ functions! {
     /// span + 1, or under a swizzle the greatest offset + 1
     fn Cosize(A: Tree) -> Num {
         Plain => PlainCosize<A>,
-        Xor => SwizzledCosize<Self, Coarsest<A>, LeastUnder<Self, A>, Lift<Self, LeastUnder<Self, A>>>,
+        Xor => SwizzledCosize<Self, Coarsest<Searched<A>>, LeastUnder<Self, A>, Lift<Self, LeastUnder<Self, A>>>,
     }
     fn DemandCosize(A: Tree) -> Verdict { Plain => Valid, Xor => DemandStatic<A, Self>, }
     /// Searches from `From + Up`, which is not negative, and takes `Up` off again.
@@ -97,7 +99,7 @@ functions! {
     trait Branches for True | False;
 
     fn Unless(E: Num, S: Num, R: Modes) -> Modes { True => R, False => Mode<E, S, R>, }
-    fn InjectiveUnless(A: Tree) -> Bool { True => False, False => Not<Collides<Coarsest<A>>>, }
+    fn InjectiveUnless(A: Tree) -> Bool { True => False, False => Not<Collides<Coarsest<Searched<A>>>>, }
     /// k·s is a difference of finer coordinates iff length - k·s is one of `Differences`.
     fn UndoneUnless(E: Num, S: Num, R: Modes) -> Bool {
         True => False,

@@ -5,6 +5,7 @@ pub(super) mod copy;
 mod mma;
 mod pattern;
 
+pub use self::mma::check_wgmma;
 use self::pattern::Choices;
 use super::{DynCopyAtom, DynMmaAtom};
 use crate::hardware::{ElementType, Major};

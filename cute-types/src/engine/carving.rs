@@ -1,0 +1,101 @@
+//! Parts of a tensor. Each operation gives a layout and the offset that it begins at, which a swizzle
+//! takes in.
+
+use cute_types_core::internal::Operation;
+
+use super::algebra::coordinate::{DemandWithin, Fixed, Kept};
+use super::algebra::image::{DemandStatic, IsBijective};
+use super::algebra::inverse::RightInverse;
+use super::answer::{Answer, Counted, Judged, Laid, Ruling, TermOf};
+use super::boolean::{Bool, Pick, PickTerm, Require};
+use super::num::{self, DemandAtMost, Mul, Num, One, Zero};
+use super::op::{L, Op, Step, operations};
+use super::partition::{Divide, ModeSizes};
+use super::reasons::{LayoutIsNoBijection, TileOverhangs};
+use super::swizzling::{Advanced, IsPlain, Plain, Swizzling};
+use super::term::{
+    AsLayout, AsPlainLayout, FirstTerm, Int, IntOf, IsInt, Keep, NoTerms, Omitted, OtherTerms,
+    SwizzleOf, Term, Terms, Truth, Whole,
+};
+use super::tree::{
+    AsTuple, Concat, Done, Given, Head, Nil, Second, Size, Tail, Then, Tree, TreeOf,
+    VerdictOf,
+};
+use super::verdict::{Both, Guard, Valid, Verdict};
+
+const SLICE: Step = Step::Reworded(Operation::Slice);
+const DIVIDE: Step = Step::Reworded(Operation::ZippedDivide);
+
+operations! {
+    /// The tile of zipped_divide(A, B) at C, then the rest modes under each `_` of C.
+    LocalTile as DIVIDE => TileAt<Then<AsLayout<A>, Divide<L<A>, B>>, SwizzleOf<A>, C>;
+    /// Refuses if that tile overhangs A.
+    TileInside as DIVIDE => Counted<DemandInside<B, L<A>, PickTerm<IsInt<B>, C, ByMode<C>>>, Zero>;
+    /// Refuses if any tile overhangs A.
+    TilesInside as DIVIDE => Counted<DemandInside<B, L<A>, Keep>, Zero>;
+    /// The rest of zipped_divide(A, the sizes of B's modes), at the position of thread C in B.
+    LocalPartition as DIVIDE => ValuesAt<
+        Given<
+            all![
+                VerdictOf<AsLayout<A>>,
+                VerdictOf<AsPlainLayout<B>>,
+                DemandStatic<L<B>, Plain>,
+                Require<IsBijective<L<B>, Plain>, LayoutIsNoBijection>,
+                DemandWithin<C, L<B>, Valid>,
+            ],
+            Divide<L<A>, ModeSizes<L<B>>>
+        >,
+        SwizzleOf<A>,
+        Int<Fixed<Int<IntOf<C>>, TreeOf<RightInverse<L<B>>>>>
+    >;
+    /// Refuses if those tiles overhang A.
+    PartitionInside as DIVIDE => Counted<DemandInside<ModeSizes<L<B>>, L<A>, Keep>, Zero>;
+    /// A₁ at position B of A₀.
+    Values as SLICE => ValuesAt<AsLayout<A>, SwizzleOf<A>, B>;
+}
+
+/// An index into all rest modes at once names no single mode's tile.
+type ByMode<C> = PickTerm<IsInt<C>, Keep, C>;
+
+functions! {
+    trait OnOutcome for Done<T: Tree, V: Verdict>;
+
+    /// This layout, beginning at `Start`.
+    fn From(W: Swizzling, Start: Num) -> Answer {
+        Done => Beginning<Laid<Self, Advanced<W, Start>>, Pick<IsPlain<W>, Start, Zero>>,
+    }
+    /// (tile, rest) → (tile…, kept rest…), from rest(at)
+    fn TileAt(W: Swizzling, At: Term) -> Answer {
+        Done => From<
+            Guard<Both<V, DemandWithin<At, Second<T>, Valid>>, Concat<AsTuple<Head<T>>, Kept<At, Second<T>, Nil>>>,
+            W,
+            Fixed<At, Second<T>>
+        >,
+    }
+    /// (threads, values) → values, from threads(at)
+    fn ValuesAt(W: Swizzling, At: Term) -> Answer { Done => From<Done<Second<T>, V>, W, Fixed<At, Head<T>>>, }
+}
+
+type Beginning<X, Start> = Judged<Terms<TermOf<X>, Terms<Int<Start>, NoTerms>>, Ruling<X>>;
+
+functions! {
+    trait OnTerm for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<X: Tree, W: Swizzling, V: Verdict>
+        | Keep | Omitted | Truth<B: Bool>;
+
+    /// Refuses if the tile at `At` of this tiler, or under `_` any tile, leaves `A`.
+    fn DemandInside(A: Tree, At: Term) -> Verdict {
+        Terms => Both<
+            DemandInside<H, Head<A>, PickTerm<IsInt<H>, FirstTerm<At>, ByMode<FirstTerm<At>>>>,
+            DemandInside<T, Tail<A>, OtherTerms<At>>
+        >,
+        NoTerms => Valid,
+        Int => DemandEnd<
+            Mul<N, Pick<IsInt<At>, num::Add<IntOf<At>, One>, num::CeilDiv<Size<A>, N>>>,
+            Size<A>
+        >,
+        Whole => DemandEnd<Size<TreeOf<Divide<A, Self>>>, Size<A>>,
+        _ => Valid,
+    }
+}
+
+type DemandEnd<End, Extent> = DemandAtMost<End, Extent, TileOverhangs<End, Extent>>;

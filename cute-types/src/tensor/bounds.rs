@@ -1,0 +1,93 @@
+//! The two checks that make a view safe: its range, and that it has one path to each element.
+
+use cute_types_core::text;
+
+use crate::engine::boolean::Bool;
+use crate::engine::indexing::Indexes;
+use crate::engine::run_time::Inputs;
+use crate::engine::swizzling::Swizzling;
+use crate::engine::tree::Leaves;
+use crate::layout::{SwizzleIn, TreeIn, extremes};
+use crate::operand::reflects_static;
+use crate::reflection::{Reflected, reflect};
+use crate::{Cause, Error, ErrorKind, IsLayout, accept};
+
+/// Refuses unless `origin + layout(i)` lies in `0..len` for every `i`.
+#[inline]
+pub fn check_range<L: IsLayout>(layout: L, origin: usize, len: usize) -> Result<(), Cause> {
+    let (mut least, mut greatest) = extremes(layout);
+    if let Some(swizzle) = SwizzleIn::<L>::SWIZZLE {
+        // No offset leaves its aligned block.
+        (least, greatest) = (least & -swizzle.block(), greatest | (swizzle.block() - 1));
+        if origin as i128 + i128::from(greatest) >= len as i128 {
+            greatest = match const { static_cosize::<L>() } {
+                Some(cosize) => cosize - 1,
+                None => layout.to_dyn().cosize().map_or(greatest, |cosize| cosize - 1),
+            };
+        }
+    }
+    for offset in [least, greatest] {
+        let index = origin as i128 + i128::from(offset);
+        if index < 0 || index >= len as i128 {
+            return Err(Cause::OutOfRange { index: index as i64, extent: len as i64 });
+        }
+    }
+    Ok(())
+}
+
+const fn static_cosize<L: IsLayout>() -> Option<i64> {
+    match reflects_static(&reflect::<L>()) {
+        true => Some(accept(Reflected::<L>::PATTERN.cosize())),
+        false => None,
+    }
+}
+
+/// Stops compilation if a static layout gives two coordinates one offset.
+pub const fn require_injective<L: IsLayout>() {
+    let layout = &Reflected::<L>::PATTERN;
+    if L::Static::VALUE && !accept(layout.is_injective()) {
+        accept::<()>(Err(Error::new(
+            ErrorKind::Mismatch,
+            &text![layout, " is not the layout of a mutable view"],
+            &text!["two of its coordinates share an element"],
+        )
+        .with_help(&text!["use a `View`, or drop the modes of stride 0 with `filter_zeros`"])));
+    }
+}
+
+/// With run-time leaves, each mode must step over all finer ones. That also refuses some injective
+/// layouts whose modes interleave.
+#[inline]
+pub fn check_injective<L: IsLayout>(layout: L) -> Result<(), Cause> {
+    const { require_injective::<L>() };
+    if L::Static::VALUE {
+        return Ok(());
+    }
+    let (inputs, mut status, mut position) = (Inputs::new((layout,)), Ok(()), 0);
+    Leaves::<TreeIn<L>>::for_each(&inputs, &mut |extent, stride| {
+        let (mut span, mut other_position) = (1, 0);
+        Leaves::<TreeIn<L>>::for_each(&inputs, &mut |other_extent, other_stride| {
+            if (other_stride.unsigned_abs(), other_position) < (stride.unsigned_abs(), position) {
+                span += other_extent.wrapping_sub(1).wrapping_mul(other_stride.wrapping_abs());
+            }
+            other_position += 1;
+        });
+        if extent > 1 && stride.wrapping_abs() < span {
+            status = Err(Cause::Interleaved { stride, span });
+        }
+        position += 1;
+    });
+    status
+}
+
+/// Refuses a stride below 0.
+#[inline(always)]
+pub fn check_ascending<L: IsLayout>(layout: L) -> Result<(), Cause> {
+    let mut status = Ok(());
+    Leaves::<TreeIn<L>>::for_each(&Inputs::new((layout,)), &mut |_, stride| {
+        if stride < 0 {
+            status = Err(Cause::NegativeStride { stride });
+        }
+    });
+    status
+}

@@ -1,0 +1,148 @@
+//! Slices, tiles and divides of a tensor.
+//!
+//! A part of a safe view is safe without a new check, since each of its coordinates is a distinct
+//! coordinate of the whole. Only a tile that overhangs would break that.
+
+use super::{Tensor, Viewing};
+use crate::algebra::{HasFlatDivide, HasLogicalDivide, HasSlice, HasTiledDivide, HasZippedDivide};
+use crate::engine::answer::TermOf;
+use crate::engine::boolean::Bool;
+use crate::engine::call::{Called, Explanation, Ruled, check, evaluate};
+use crate::engine::op::{self, Op};
+use crate::engine::term::{FirstTerm, WrittenLayout};
+use crate::engine::verdict::{Complaint, Holds, IfRefused, Reported};
+use crate::engine::carving;
+use crate::{Cause, Checked, IsLayout, Operand};
+
+/// The layout of the part that the operation `O` gives.
+pub type Carved<O, L, B, C> = WrittenLayout<FirstTerm<TermOf<Called<O, L, B, C>>>>;
+
+/// The layout of [`Tensor::local_tile`].
+pub type LocalTile<L, Tiler, At> = Carved<carving::LocalTile, L, Tiler, At>;
+
+/// The layout of [`Tensor::local_partition`].
+pub type LocalPartition<L, Threads> = Carved<carving::LocalPartition, L, Threads, i64>;
+
+impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
+    /// The part that `O` gives, which means nothing unless the status is `Ok`.
+    #[inline(always)]
+    pub(crate) fn carve<O: Op, A: Operand, B: Operand, C: Operand, Part: IsLayout>(
+        self,
+        operands: (A, B, C),
+    ) -> (Tensor<Storage, Part>, Result<(), Cause>) {
+        const { check::<O, A, B, C>() };
+        let ((layout, start), status) = evaluate::<O, A, B, C, (Part, i64)>(operands);
+        (Tensor { storage: self.storage.advanced(start), layout }, status)
+    }
+
+    /// The same elements under a layout whose coordinates are distinct ones of this tensor.
+    #[inline(always)]
+    pub(crate) fn regrouped<Part: IsLayout>(self, layout: Part) -> Tensor<Storage, Part> {
+        Tensor { storage: self.storage, layout }
+    }
+
+    /// Refuses what `O` does if this is a safe view, during compilation if the static leaves tell.
+    #[inline(always)]
+    fn check_inside<O: Op, B: Operand, C: Operand>(&self, tiler: B, at: C) -> Result<(), Cause> {
+        const {
+            if let (true, Some(error)) =
+                (Storage::BOUNDED, IfRefused::<Ruled<O, L, B, C>, Explanation<O, L, B, C>>::ERROR)
+            {
+                panic!("{}", error.message());
+            }
+        };
+        if Storage::BOUNDED { evaluate::<O, _, _, _, ()>((self.layout, tiler, at)).1 } else { Ok(()) }
+    }
+
+    /// The modes under each [`Free`](crate::Free) of a coordinate, with the swizzle kept. See
+    /// [`HasSlice`].
+    #[inline(always)]
+    #[allow(clippy::type_complexity)]
+    pub fn slice<At: Operand, Verdict: Holds>(
+        self,
+        coordinate: At,
+    ) -> Checked<(L, At), Tensor<Storage, <L as HasSlice<At, Verdict>>::Output>>
+    where
+        L: HasSlice<At, Verdict>,
+    {
+        let operands = (coordinate, self.layout, ());
+        let (part, status) = self.carve::<op::SliceAndOffset, _, _, _, _>(operands);
+        <(L, At) as Operand>::Static::checked(part, status)
+    }
+
+    /// The tile at a coordinate in the grid of tiles, which has an entry for each mode of the tensor.
+    /// Each [`Free`](crate::Free) in it stays as a mode after those of the tile.
+    ///
+    /// A safe view refuses a tile that overhangs it.
+    ///
+    /// ```text
+    /// (tile, rest) = zipped_divide(self, tiler)
+    /// result(i…, k…) = self at tile(i…) + rest(coordinate with k… for its `_`)
+    /// ```
+    #[inline(always)]
+    #[allow(clippy::type_complexity)]
+    pub fn local_tile<Tiler: Operand, At: Operand, Verdict: Holds>(
+        self,
+        tiler: Tiler,
+        coordinate: At,
+    ) -> Result<Tensor<Storage, LocalTile<L, Tiler, At>>, Cause>
+    where
+        L: HasZippedDivide<Tiler, Verdict>,
+    {
+        let inside = self.check_inside::<carving::TileInside, _, _>(tiler, coordinate);
+        let operands = (self.layout, tiler, coordinate);
+        let (part, status) = self.carve::<carving::LocalTile, _, _, _, _>(operands);
+        status.and(inside).map(|()| part)
+    }
+
+    /// The elements of one thread, when the static bijection `threads` is laid over the tensor again
+    /// and again. It refuses an `index` that is no thread's, and a safe view refuses a last repeat that
+    /// overhangs it.
+    ///
+    /// ```text
+    /// (tile, rest) = zipped_divide(self, the sizes of the modes of threads)
+    /// result(k…) = self at tile(right_inverse(threads)(index)) + rest(k…)
+    /// ```
+    #[inline(always)]
+    pub fn local_partition<Threads: IsLayout>(
+        self,
+        threads: Threads,
+        index: u32,
+    ) -> Result<Tensor<Storage, LocalPartition<L, Threads>>, Cause>
+    where
+        Reported<Ruled<carving::LocalPartition, L, Threads, i64>>: Holds,
+    {
+        let inside = self.check_inside::<carving::PartitionInside, _, _>(threads, ());
+        let operands = (self.layout, threads, i64::from(index));
+        let (part, status) = self.carve::<carving::LocalPartition, _, _, _, _>(operands);
+        status.and(inside).map(|()| part)
+    }
+}
+
+macro_rules! divides {
+    ($($name:ident: $trait:ident = $op:ident;)*) => {
+        impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {$(
+            #[doc = concat!("The same elements in tiles: see [`", stringify!($trait), "`]. A safe view refuses tiles that overhang it.")]
+            #[inline(always)]
+            #[allow(clippy::type_complexity)]
+            pub fn $name<Tiler: Operand, Verdict: Holds>(
+                self,
+                tiler: Tiler,
+            ) -> Checked<(L, Tiler), Tensor<Storage, <L as $trait<Tiler, Verdict>>::Output>>
+            where
+                L: $trait<Tiler, Verdict>,
+            {
+                let inside = self.check_inside::<carving::TilesInside, _, _>(tiler, ());
+                let (layout, status) = evaluate::<op::$op, _, _, _, _>((self.layout, tiler, ()));
+                <(L, Tiler) as Operand>::Static::checked(self.regrouped(layout), status.and(inside))
+            }
+        )*}
+    };
+}
+
+divides! {
+    logical_divide: HasLogicalDivide = LogicalDivide;
+    zipped_divide: HasZippedDivide = ZippedDivide;
+    tiled_divide: HasTiledDivide = TiledDivide;
+    flat_divide: HasFlatDivide = FlatDivide;
+}

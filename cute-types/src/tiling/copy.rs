@@ -1,0 +1,227 @@
+//! A copy atom repeated over threads and values.
+
+use core::marker::PhantomData;
+
+use cute_types_core::tiling::DynTiledCopy;
+use cute_types_core::{text, tri};
+use typenum::U1;
+
+use super::mma::Periods;
+use super::role::{Destination, Role, Side, Source};
+use super::thread::share;
+use super::{CopyAtom, IsTiledMma, Partitions, Thread, Tiling};
+use crate::engine::call::{LayoutOutput, Output, Ruled, check, evaluate};
+use crate::engine::verdict::{Holds, Reported};
+use crate::engine::{carving, op, partition};
+use crate::operand::{blank, sealed::Sealed};
+use crate::reflection::{Reflected, pattern};
+use crate::tensor::{Carved, Tensor, Viewing};
+use crate::{Element, Error, ErrorKind, IsLayout, Operand, accept};
+
+/// CuTe's `TiledCopy`. [`tiled_copy!`](crate::tiled_copy!) and [`mma_copy!`](crate::mma_copy!) write
+/// the type and check it.
+#[derive(Debug)]
+pub struct TiledCopy<Atom, E, Origin>(PhantomData<(Atom, E, Origin)>);
+
+/// A [`TiledCopy`], for generic code.
+#[diagnostic::on_unimplemented(message = "this is not a tiled copy", note = "`tiled_copy!` and `mma_copy!` write one")]
+pub trait IsTiledCopy: Tiling {
+    /// The instruction.
+    type Atom: CopyAtom;
+    /// What it moves.
+    type Element: Element;
+    /// The extents of the least tile that it partitions.
+    type Tiler: Operand;
+    /// From `(thread,value)` to the column-major index in that tile, on the atom's reference side.
+    type ReferenceTv: IsLayout;
+    /// From `(thread,(value in an instruction,instruction))` to that index, on one side.
+    type LayoutTv<S: Side>: IsLayout;
+
+    #[doc(hidden)]
+    const COPY: Result<DynTiledCopy, Error>;
+}
+
+constructors! {
+    /// Threads that each take a block of values.
+    ByLayouts<Threads, Values>;
+    /// The values of an operand of a tiled MMA.
+    ForMma<Mma, R>;
+}
+
+pub trait Origin: 'static {
+    type Tiler: Operand;
+    type Tv: IsLayout;
+    type Value<Atom: CopyAtom, E: Element>: Reflects;
+}
+
+pub trait Reflects {
+    const COPY: Result<DynTiledCopy, Error>;
+}
+
+/// tv = right_inverse(raked_product(threads, values)) ∘ (size(threads), size(values))
+impl<Threads: IsLayout, Values: IsLayout> Origin for ByLayouts<Threads, Values> {
+    type Tiler = Output<partition::Sizes, Output<op::RakedProduct, Threads, Values>>;
+    type Tv = LayoutOutput<
+        op::Composition,
+        Output<op::RightInverse, Output<op::RakedProduct, Threads, Values>>,
+        Output<op::MakeLayout, (Output<op::Size, Threads>, Output<op::Size, Values>)>,
+    >;
+    type Value<Atom: CopyAtom, E: Element> = TiledCopy<Atom, E, Self>;
+}
+
+impl<Atom: CopyAtom, E: Element, Threads: IsLayout, Values: IsLayout> Reflects for TiledCopy<Atom, E, ByLayouts<Threads, Values>> {
+    const COPY: Result<DynTiledCopy, Error> =
+        DynTiledCopy::new(&Atom::ATOM, E::TYPE, &pattern::<Threads>(), &pattern::<Values>());
+}
+
+/// tv = the MMA's
+impl<Mma: IsTiledMma, R: Role> Origin for ForMma<Mma, R> {
+    type Tiler = Periods<Mma, R>;
+    type Tv = Mma::LayoutTv<R>;
+    type Value<Atom: CopyAtom, E: Element> = TiledCopy<Atom, E, Self>;
+}
+
+impl<Atom: CopyAtom, E: Element, Mma: IsTiledMma, R: Role> Reflects for TiledCopy<Atom, E, ForMma<Mma, R>> {
+    const COPY: Result<DynTiledCopy, Error> = match Mma::MMA {
+        Ok(mma) => DynTiledCopy::for_mma(&Atom::ATOM, E::TYPE, &mma, R::VALUE),
+        Err(error) => Err(error),
+    };
+}
+
+impl<Atom, E, O> Sealed for TiledCopy<Atom, E, O> {}
+
+#[diagnostic::do_not_recommend]
+impl<Atom: CopyAtom, E: Element, O: Origin> Tiling for TiledCopy<Atom, E, O> {
+    const THREADS: u32 = accept(<Self as IsTiledCopy>::COPY).threads() as u32;
+}
+
+/// An atom's layout in elements.
+type InElements<L, E> = Output<op::Upcast, L, <E as Element>::Bits>;
+
+#[diagnostic::do_not_recommend]
+impl<Atom: CopyAtom, E: Element, O: Origin> IsTiledCopy for TiledCopy<Atom, E, O> {
+    type Atom = Atom;
+    type Element = E;
+    type Tiler = O::Tiler;
+    type ReferenceTv = O::Tv;
+    type LayoutTv<S: Side> =
+        LayoutOutput<partition::Retarget, O::Tv, InElements<Atom::Reference, E>, InElements<S::Layout<Atom>, E>>;
+
+    const COPY: Result<DynTiledCopy, Error> = O::Value::<Atom, E>::COPY;
+}
+
+type Sharing<C, S> = partition::CopyShares<<S as Side>::Addressed<<C as IsTiledCopy>::Atom>>;
+/// `L` as `(threads,values)`.
+type Shares<C, S, L> = LayoutOutput<Sharing<C, S>, L, <C as IsTiledCopy>::Tiler, <C as IsTiledCopy>::LayoutTv<S>>;
+
+/// The layout of one thread's part of `L` on the side `S`: `((value,instruction),rests…)`.
+pub type CopyPartition<C, S, L> = Carved<carving::Values, Shares<C, S, L>, i64, ()>;
+
+/// From `(thread,value)` to the offsets in `L` of each thread's first instruction, which is what
+/// [`assert_conflict_free!`](crate::assert_conflict_free!) and
+/// [`assert_coalesced!`](crate::assert_coalesced!) take.
+pub type CopyAccess<C, S, L> = LayoutOutput<partition::FirstInstruction, Shares<C, S, L>>;
+
+/// The values of one instruction.
+type Moved<C> = Output<
+    op::Size,
+    Output<op::Get, InElements<<<C as IsTiledCopy>::Atom as CopyAtom>::Reference, <C as IsTiledCopy>::Element>, U1>,
+>;
+
+/// The layout of an MMA's fragment `L` when it is regrouped as the copy `C` partitions.
+pub type Retiled<C, L> = LayoutOutput<partition::Retile, L, <C as IsTiledCopy>::ReferenceTv, Moved<C>>;
+
+impl<Atom: CopyAtom, E: Element, O: Origin, S: Side, L: IsLayout>
+    Partitions<S, L, Reported<Ruled<Sharing<Self, S>, L, O::Tiler, <Self as IsTiledCopy>::LayoutTv<S>>>>
+    for TiledCopy<Atom, E, O>
+{
+}
+
+/// Refuses unless each thread gets distinct elements of the tile. An Xe block load's layouts need not
+/// give it those, since the hardware does its own addressing.
+const fn check_side<C: IsTiledCopy, S: Side, L: IsLayout>() -> Result<(), Error> {
+    let copy = tri!(C::COPY);
+    tri!(copy.check_side(S::VALUE, &Reflected::<L>::PATTERN));
+    let tv = pattern::<C::LayoutTv<S>>();
+    let fits = matches!(copy.tiler().size(), Ok(size) if matches!(tv.cosize(), Ok(reach) if reach <= size));
+    if fits && tri!(tv.mode(1).is_injective()) {
+        return Ok(());
+    }
+    Err(Error::new(
+        ErrorKind::Tiling,
+        &text!["cannot partition the ", S::VALUE.name(), " of ", &C::Atom::ATOM.name],
+        &text!["its layout ", &tv, " does not give a thread distinct elements of the tile ", copy.tiler()],
+    ))
+}
+
+#[inline(always)]
+fn partition<C: IsTiledCopy, S: Side, Storage: Viewing, L: IsLayout>(
+    thread: Thread<C>,
+    tensor: Tensor<Storage, L>,
+) -> Tensor<Storage, CopyPartition<C, S, L>> {
+    const { accept(check_side::<C, S, L>()) };
+    share::<Sharing<C, S>, C::Tiler, C::LayoutTv<S>, _, _, _>(tensor, i64::from(thread.index()))
+}
+
+macro_rules! partitions {
+    ($($(#[$doc:meta])* $name:ident: $side:ident;)*) => {
+        /// The methods of a [`Thread`] of a tiled copy, for generic code. They need no bound, so a tile
+        /// that does not fit is refused when the code is built.
+        pub trait CopyThread<C: IsTiledCopy>: Sealed {
+            $(
+                $(#[$doc])*
+                fn $name<Storage: Viewing, L: IsLayout>(self, tile: Tensor<Storage, L>) -> Tensor<Storage, CopyPartition<C, $side, L>>;
+            )*
+
+            /// An MMA's fragment, regrouped as this copy partitions. The copy must come from
+            /// [`mma_copy!`](crate::mma_copy!).
+            fn retile<Storage: Viewing, L: IsLayout>(self, fragment: Tensor<Storage, L>) -> Tensor<Storage, Retiled<C, L>>;
+        }
+
+        impl<C: IsTiledCopy> CopyThread<C> for Thread<C> {
+            $(
+                #[inline(always)]
+                fn $name<Storage: Viewing, L: IsLayout>(self, tile: Tensor<Storage, L>) -> Tensor<Storage, CopyPartition<C, $side, L>> {
+                    partition::<C, $side, _, _>(self, tile)
+                }
+            )*
+
+            #[inline(always)]
+            fn retile<Storage: Viewing, L: IsLayout>(self, fragment: Tensor<Storage, L>) -> Tensor<Storage, Retiled<C, L>> {
+                retile::<C, _, _>(fragment)
+            }
+        }
+
+        impl<Atom: CopyAtom, E: Element, O: Origin> Thread<TiledCopy<Atom, E, O>> {$(
+            $(#[$doc])*
+            #[inline(always)]
+            #[allow(clippy::type_complexity)]
+            pub fn $name<Storage: Viewing, L: IsLayout, Verdict: Holds>(
+                self,
+                tile: Tensor<Storage, L>,
+            ) -> Tensor<Storage, CopyPartition<TiledCopy<Atom, E, O>, $side, L>>
+            where
+                TiledCopy<Atom, E, O>: Partitions<$side, L, Verdict>,
+            {
+                partition::<_, $side, _, _>(self, tile)
+            }
+        )*}
+    };
+}
+
+partitions! {
+    /// What this thread reads of a tile: `((value,instruction),rests…)`. Whether run-time strides keep
+    /// its vectors aligned is checked when it is recast to them.
+    partition_source: Source;
+    /// What this thread writes of a tile, in the same form.
+    partition_destination: Destination;
+}
+
+/// It only regroups whole blocks of the fragment's coordinates.
+#[inline(always)]
+fn retile<C: IsTiledCopy, Storage: Viewing, L: IsLayout>(fragment: Tensor<Storage, L>) -> Tensor<Storage, Retiled<C, L>> {
+    const { accept(accept(C::COPY).retile(&L::VALUE)) };
+    const { check::<partition::Retile, L, C::ReferenceTv, Moved<C>>() };
+    let operands = (fragment.layout(), blank::<C::ReferenceTv>(), blank::<Moved<C>>());
+    fragment.regrouped(evaluate::<partition::Retile, _, _, _, _>(operands).0)
+}
