@@ -7,7 +7,7 @@ use cute_types_core::internal::Value;
 use cute_types_core::tri;
 
 use crate::engine::boolean::{And, Bool};
-use crate::engine::call::{Nth, check, evaluate};
+use crate::engine::call::{Also, Nth, check, evaluate};
 use crate::engine::indexing::{Indexes, Located, Locates};
 use crate::engine::nat::Nat;
 use crate::engine::num::Num;
@@ -181,6 +181,7 @@ impl<Shape, Stride> Sealed for Layout<Shape, Stride> {}
 impl<Shape: Operand, Stride: Operand> Operand for Layout<Shape, Stride> {
     type Static = And<Shape::Static, Stride::Static>;
     type Profile = Shape::Profile;
+    type Concrete = Also<Shape::Concrete, Stride::Concrete>;
     type Term<P: Path> = Swizzled<
         Zip<Shape::Term<At<P, { Route::SHAPE }>>, Stride::Term<At<P, { Route::STRIDE }>>>,
         Plain,
@@ -222,6 +223,7 @@ impl<B: Nat, M: Nat, S: Operand, Offset: Operand, Inner: IsLayout> Operand
 {
     type Static = And<Offset::Static, Inner::Static>;
     type Profile = Inner::Profile;
+    type Concrete = <(B, M, S, Offset, Inner) as Operand>::Concrete;
     type Term<P: Path> = WithSwizzle<
         B::Term<P>,
         M::Term<P>,

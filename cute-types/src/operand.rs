@@ -5,6 +5,7 @@ use cute_types_core::tri;
 use typenum::{NInt, NonZero, PInt, UTerm, Z0};
 
 use crate::engine::boolean::{And, Bool, False, True};
+use crate::engine::call::{Also, Concrete, Settled};
 use crate::engine::nat::{Even, Nat, Odd};
 use crate::engine::num::{Neg, Pos, Run, Zero};
 use crate::engine::run_time::{At, Path, Route, Variable};
@@ -41,6 +42,9 @@ pub trait Operand: Sealed + Copy + Send + Sync + 'static {
 
     /// Its nesting, with `i64` for every leaf. A layout has that of its shape.
     type Profile: 'static;
+
+    #[doc(hidden)]
+    type Concrete: Concrete;
 
     #[doc(hidden)]
     type Term<P: Path>: Term;
@@ -152,6 +156,7 @@ impl<T: Primitive> Sealed for T {}
 impl<T: Primitive> Operand for T {
     type Static = False;
     type Profile = i64;
+    type Concrete = Settled;
     type Term<P: Path> = Int<Run<Variable<P>>>;
     type Prepend<X: Operand> = (X,);
 
@@ -184,6 +189,7 @@ macro_rules! constants {
         impl<$($generics)*> Operand for $type {
             type Static = True;
             type Profile = i64;
+            type Concrete = Settled;
             type Term<P: Path> = $term;
             type Prepend<X: Operand> = (X,);
 
@@ -271,7 +277,8 @@ macro_rules! tuples {
 
         #[diagnostic::do_not_recommend]
         impl<$($mode: Operand),*> Operand for ($($mode,)*) {
-            type Static = tuples!(@static $($mode)*);
+            type Static = tuples!(@fold And Static $($mode)*);
+            type Concrete = tuples!(@fold Also Concrete $($mode)*);
             type Profile = ($($mode::Profile,)*);
             type Term<P: Path> = tuples!(@terms $($index $mode)*);
             type Prepend<X: Operand> = tuples!(@prepend $longer $($mode)*);
@@ -293,8 +300,8 @@ macro_rules! tuples {
             }
         }
     };
-    (@static $last:ident) => { $last::Static };
-    (@static $first:ident $($rest:ident)+) => { And<$first::Static, tuples!(@static $($rest)+)> };
+    (@fold $join:ident $item:ident $last:ident) => { $last::$item };
+    (@fold $join:ident $item:ident $first:ident $($rest:ident)+) => { $join<$first::$item, tuples!(@fold $join $item $($rest)+)> };
     (@terms) => { NoTerms };
     (@terms $index:tt $mode:ident $($rest:tt)*) => { Terms<$mode::Term<At<P, $index>>, tuples!(@terms $($rest)*)> };
     (@prepend [] $($mode:ident)*) => { Self };
@@ -316,6 +323,7 @@ macro_rules! arrays {
         #[diagnostic::do_not_recommend]
         impl<T: Primitive> Operand for [T; $rank] {
             type Static = False;
+            type Concrete = Settled;
             type Profile = <($($mode,)*) as Operand>::Profile;
             type Term<P: Path> = <($($mode,)*) as Operand>::Term<P>;
             type Prepend<X: Operand> = (X, $($mode,)*);

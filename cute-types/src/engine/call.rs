@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use cute_types_core::internal::{Value, explain_mixed};
 use cute_types_core::{text, tri};
 
-use super::answer::{Ruling, TermOf};
+use super::answer::{Answer, Ruling, TermOf};
 use super::op::{Op, Step};
 use super::run_time::{At, Inputs, Root, Route};
 use super::term::{Term, Written, WrittenLayout};
@@ -15,13 +15,29 @@ use crate::{Cause, DynLayout, DynSwizzle, Error, ErrorKind, IntTuple};
 
 /// The term of the operand at `INDEX`.
 pub type Nth<X, const INDEX: usize> = <X as Operand>::Term<At<Root, INDEX>>;
-pub type Called<O, A, B, C> = <O as Op>::Apply<Nth<A, 0>, Nth<B, 1>, Nth<C, 2>>;
+pub type Called<O, A, B, C> = Call<<(A, B, C) as Operand>::Concrete, O, A, B, C>;
 pub type Ruled<O, A, B = (), C = ()> = Ruling<Called<O, A, B, C>>;
 
 /// The result, or a stand-in if it is refused.
 pub type Output<O, A, B = (), C = ()> = Written<TermOf<Called<O, A, B, C>>>;
 /// The same for a result that is a layout.
 pub type LayoutOutput<O, A, B = (), C = ()> = WrittenLayout<TermOf<Called<O, A, B, C>>>;
+
+constructors! {
+    /// What every operand without a generic parameter reduces to.
+    Settled;
+}
+
+/// Keeps a call on generic operands as one opaque type. Half evaluated, it would grow exponentially.
+pub trait Concrete: Waiting {}
+impl Concrete for Settled {}
+
+functions! {
+    trait Waiting for Settled;
+
+    fn Also(Next: Concrete) -> Concrete { Settled => Next, }
+    fn Call(O: Op, A: Operand, B: Operand, C: Operand) -> Answer { Settled => O::Apply<Nth<A, 0>, Nth<B, 1>, Nth<C, 2>>, }
+}
 
 /// The numbers of the term `T`.
 struct Evaluation<'a, T, O>(&'a Inputs<O>, PhantomData<T>);
