@@ -27,36 +27,70 @@ impl Invocation {
                     Some(layouts) => layouts.map(|layout| self.layout(layout)),
                     None => [(); 2].map(|()| self.code("()", &[])),
                 };
-                let (element, vector) = (self.element(scaling.element), self.finished(Value::int(scaling.vector)));
+                let (element, vector) = (
+                    self.element(scaling.element),
+                    self.finished(Value::int(scaling.vector)),
+                );
                 self.code("(#0, #1, #2, #3)", &[&element, &vector, &sfa, &sfb])
             }
             None => self.code("()", &[]),
         };
-        let (name, shape, ids) = (self.name(atom.name.as_str()), self.finished(Value::Tuple(shape)), self.layout(atom.thread_ids));
+        let (name, shape, ids) = (
+            self.name(atom.name.as_str()),
+            self.finished(Value::Tuple(shape)),
+            self.layout(atom.thread_ids),
+        );
         self.code(
             "P::atom::Mma<#0, #1, #2, (#3, #4, #5), (#6, #7, #8), #9>",
-            &[&name, &shape, &ids, &a, &b, &c, &of_a, &of_b, &of_c, &scales],
+            &[
+                &name, &shape, &ids, &a, &b, &c, &of_a, &of_b, &of_c, &scales,
+            ],
         )
     }
 
     fn copy_atom(&self, atom: &DynCopyAtom) -> TokenStream {
         let access = match atom.access {
-            Access::Block { shape: [rows, columns], element_bits } => format!("Block<{rows}, {columns}, {element_bits}>"),
+            Access::Block {
+                shape: [rows, columns],
+                element_bits,
+            } => format!("Block<{rows}, {columns}, {element_bits}>"),
             other => format!("{other:?}"),
         };
-        let [ids, source, destination, reference] =
-            [atom.thread_ids, atom.source, atom.destination, atom.reference].map(|layout| self.layout(layout));
+        let [ids, source, destination, reference] = [
+            atom.thread_ids,
+            atom.source,
+            atom.destination,
+            atom.reference,
+        ]
+        .map(|layout| self.layout(layout));
         self.code(
             &format!("P::atom::Copy<#0, P::atom::{access}, #1, #2, #3, #4>"),
-            &[&self.name(atom.name.as_str()), &ids, &source, &destination, &reference],
+            &[
+                &self.name(atom.name.as_str()),
+                &ids,
+                &source,
+                &destination,
+                &reference,
+            ],
         )
     }
 
     /// A string cannot be a const parameter on stable Rust, but 16 of its bytes can.
     pub(crate) fn name(&self, name: &str) -> TokenStream {
-        let bytes: Vec<u8> = name.chars().map(|letter| if letter.is_ascii() { letter as u8 } else { b'?' }).collect();
+        let bytes: Vec<u8> = name
+            .chars()
+            .map(|letter| {
+                if letter.is_ascii() {
+                    letter as u8
+                } else {
+                    b'?'
+                }
+            })
+            .collect();
         let template = bytes.chunks(16).rev().fold("()".to_owned(), |rest, chunk| {
-            let letters = chunk.iter().fold(0, |letters, &byte| letters << 8 | u128::from(byte));
+            let letters = chunk
+                .iter()
+                .fold(0, |letters, &byte| letters << 8 | u128::from(byte));
             format!("P::atom::Letters<{letters}, {rest}>")
         });
         self.code(&template, &[])
@@ -65,7 +99,9 @@ impl Invocation {
     pub(crate) fn element(&self, element: ElementType) -> TokenStream {
         use ElementType::*;
         let path = match element {
-            F32 | F64 | I8 | U8 | I16 | U16 | I32 | U32 | I64 | U64 | U128 => format!("::core::primitive::{element}"),
+            F32 | F64 | I8 | U8 | I16 | U16 | I32 | U32 | I64 | U64 | U128 => {
+                format!("::core::primitive::{element}")
+            }
             I4 => "P::element::Int4".to_owned(),
             U4 => "P::element::Uint4".to_owned(),
             _ => format!("P::element::{element:?}"),

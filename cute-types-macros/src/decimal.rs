@@ -16,7 +16,10 @@ pub(crate) fn table() -> TokenStream {
         false => "Beyond".to_owned(),
     };
     let mut code = String::new();
-    for number in (0..1000).chain((1000..1 << 20).step_by(8)).filter(|&n| is_listed(n)) {
+    for number in (0..1000)
+        .chain((1000..1 << 20).step_by(8))
+        .filter(|&n| is_listed(n))
+    {
         let (zero, one) = (row(2 * number), row(2 * number + 1));
         write!(
             code,

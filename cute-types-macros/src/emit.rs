@@ -10,12 +10,16 @@ use crate::validate::{Expression, Step};
 impl Invocation {
     /// The type of an expression, which nothing has checked yet.
     pub(crate) fn emit(&self, expression: &Expression) -> TokenStream {
-        Writer::write(self, Spelling::Unchecked, |writer| writer.expression(expression))
+        Writer::write(self, Spelling::Unchecked, |writer| {
+            writer.expression(expression)
+        })
     }
 
     /// The same through the public aliases, each of which demands its bound.
     pub(crate) fn emit_generic(&self, expression: &Expression) -> TokenStream {
-        Writer::write(self, Spelling::Aliases, |writer| writer.expression(expression))
+        Writer::write(self, Spelling::Aliases, |writer| {
+            writer.expression(expression)
+        })
     }
 
     /// Statements that stop compilation at the first step of an expression that is refused.
@@ -23,10 +27,15 @@ impl Invocation {
         let (Expression::Tuple(operands) | Expression::Call(_, operands, _)) = expression else {
             return TokenStream::new();
         };
-        let mut checks: TokenStream = operands.iter().map(|operand| self.checks(operand)).collect();
+        let mut checks: TokenStream = operands
+            .iter()
+            .map(|operand| self.checks(operand))
+            .collect();
         if let Expression::Call(step, _, spans) = expression {
             let call = Writer::write(self, Spelling::Unchecked, |writer| {
-                writer.parts(4, &mut |writer, index| writer.call_part(*step, operands, index))
+                writer.parts(4, &mut |writer, index| {
+                    writer.call_part(*step, operands, index)
+                })
             });
             checks.extend(self.blamed(*spans, "P::check::<#0>()", &[&call]));
             checks.extend(self.code(";", &[]));
@@ -115,7 +124,11 @@ struct Writer<'call> {
 }
 
 impl<'call> Writer<'call> {
-    fn write(call: &'call Invocation, spelling: Spelling, write: impl FnOnce(&mut Self)) -> TokenStream {
+    fn write(
+        call: &'call Invocation,
+        spelling: Spelling,
+        write: impl FnOnce(&mut Self),
+    ) -> TokenStream {
         let mut writer = Self {
             call,
             spelling,
@@ -133,7 +146,9 @@ impl<'call> Writer<'call> {
             (Expression::Const(constant), _) => self.constant(constant),
             (Expression::Tuple(modes), _) => self.expressions(modes),
             (Expression::Call(step, operands, _), Spelling::Unchecked) => {
-                self.generic("Output", 4, &mut |writer, index| writer.call_part(*step, operands, index))
+                self.generic("Output", 4, &mut |writer, index| {
+                    writer.call_part(*step, operands, index)
+                })
             }
             (Expression::Call(step, operands, _), Spelling::Aliases) => self.alias(*step, operands),
         }
@@ -161,7 +176,9 @@ impl<'call> Writer<'call> {
             (Step::AsLayout, [name @ Expression::Name(_)]) => return self.expression(name),
             (Step::WithSwizzle, [Expression::Tuple(_) | Expression::Finished(_), ..]) => {
                 return self.generic("SwizzledLayout", 3, &mut |writer, index| match index {
-                    0 => writer.generic("SwizzleOf", 1, &mut |writer, _| writer.expression(operands[0])),
+                    0 => writer.generic("SwizzleOf", 1, &mut |writer, _| {
+                        writer.expression(operands[0])
+                    }),
                     _ => writer.expression(operands[index]),
                 });
             }
@@ -180,7 +197,9 @@ impl<'call> Writer<'call> {
         self.item("aliases");
         self.segment(&name);
         self.punct('<', Spacing::Alone);
-        self.parts(operands.len(), &mut |writer, index| writer.expression(operands[index]));
+        self.parts(operands.len(), &mut |writer, index| {
+            writer.expression(operands[index])
+        });
         self.punct('>', Spacing::Alone);
     }
 

@@ -18,8 +18,13 @@ pub(crate) fn shape(call: &Invocation) -> TokenStream {
 }
 
 pub(crate) fn generic_layout(call: &Invocation) -> TokenStream {
-    let expression = call.operand().and_then(|tree| call.validate_layout(tree.root()));
-    expression.map_or_else(|error| call.stand_in(error), |expression| call.emit_generic(&expression))
+    let expression = call
+        .operand()
+        .and_then(|tree| call.validate_layout(tree.root()));
+    expression.map_or_else(
+        |error| call.stand_in(error),
+        |expression| call.emit_generic(&expression),
+    )
 }
 
 fn gated(call: &Invocation, validate: Validate) -> Result<TokenStream, Diagnostic> {
@@ -41,7 +46,11 @@ fn assertion(call: &Invocation) -> Result<TokenStream, Diagnostic> {
         ));
     }
     let (left, right) = (call.checked(both.child(0))?, call.checked(both.child(1))?);
-    let check = call.blamed(call.spans(both.span()), "P::assert_equal::<#0, #1>()", &[&left, &right]);
+    let check = call.blamed(
+        call.spans(both.span()),
+        "P::assert_equal::<#0, #1>()",
+        &[&left, &right],
+    );
     Ok(call.code("const _: () = #0;", &[&check]))
 }
 

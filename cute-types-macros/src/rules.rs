@@ -1,10 +1,10 @@
 //! The macros of `hardware` and `tiling`: what each takes, and the const that it expands to.
 
+use cute_types_core::Error;
 use cute_types_core::hardware::{Answer, Argument, Call, ElementType, Major};
 use cute_types_core::internal::Value;
 use cute_types_core::notation::{Kind, Node};
 use cute_types_core::tiling::{Atom, Operand};
-use cute_types_core::Error;
 use proc_macro::TokenStream;
 
 use crate::diagnostic::Diagnostic;
@@ -122,39 +122,66 @@ rules! {
 pub(crate) fn expand(name: &str, call: &Invocation) -> TokenStream {
     let mut forms = RULES.iter().filter(|rule| rule.name == name).peekable();
     let expansion = forms.peek().expect("the wrapper names a rule").expansion;
-    call.apply(forms.collect()).unwrap_or_else(|error| match expansion {
-        Expansion::Value(..) | Expansion::Assertion(_) => error.into_tokens(),
-        _ => call.stand_in(error),
-    })
+    call.apply(forms.collect())
+        .unwrap_or_else(|error| match expansion {
+            Expansion::Value(..) | Expansion::Assertion(_) => error.into_tokens(),
+            _ => call.stand_in(error),
+        })
 }
 
 impl Invocation {
     fn apply(&self, forms: Vec<&Rule>) -> Result<TokenStream, Diagnostic> {
         let tree = self.operands()?;
         let all = tree.root();
-        let Some(rule) = forms.iter().find(|rule| rule.parameters.len() == all.child_count()) else {
-            let usages: Vec<_> = forms.iter().map(|rule| format!("({})", rule.usage.trim_end_matches(", "))).collect();
+        let Some(rule) = forms
+            .iter()
+            .find(|rule| rule.parameters.len() == all.child_count())
+        else {
+            let usages: Vec<_> = forms
+                .iter()
+                .map(|rule| format!("({})", rule.usage.trim_end_matches(", ")))
+                .collect();
             let (name, count) = (forms[0].name, all.child_count());
-            return Err(self.error(all, format!("`{name}!` takes {}, and the number of operands here is {count}", usages.join(" or "))));
+            return Err(self.error(
+                all,
+                format!(
+                    "`{name}!` takes {}, and the number of operands here is {count}",
+                    usages.join(" or ")
+                ),
+            ));
         };
         if let Expansion::Atom = rule.expansion {
-            let atom = all.child(0).text().parse().map_err(|error: Error| self.error(all, error))?;
+            let atom = all
+                .child(0)
+                .text()
+                .parse()
+                .map_err(|error: Error| self.error(all, error))?;
             return Ok(self.atom(&atom));
         }
         let operands = all.children().zip(rule.parameters);
-        let types = operands.map(|(node, &parameter)| self.typed(node, parameter)).collect::<Result<Vec<_>, _>>()?;
+        let types = operands
+            .map(|(node, &parameter)| self.typed(node, parameter))
+            .collect::<Result<Vec<_>, _>>()?;
         if let Some(finished) = self.evaluate(rule, all)? {
             return Ok(finished);
         }
 
         let types: Vec<_> = types.iter().collect();
-        let accepted = |check: &str, types: &[&TokenStream]| self.blamed(self.spans(all.span()), &format!("P::accept({check})"), types);
+        let accepted = |check: &str, types: &[&TokenStream]| {
+            self.blamed(
+                self.spans(all.span()),
+                &format!("P::accept({check})"),
+                types,
+            )
+        };
         Ok(match rule.expansion {
             Expansion::Value(kind, value) => self.code(
                 &format!("{{ const __CUTE_VALUE: P::hardware::{kind} = #0; __CUTE_VALUE }}"),
                 &[&accepted(value, &types)],
             ),
-            Expansion::Assertion(check) => self.code("const _: () = #0;", &[&accepted(check, &types)]),
+            Expansion::Assertion(check) => {
+                self.code("const _: () = #0;", &[&accepted(check, &types)])
+            }
             Expansion::Type(template, check) => {
                 let unchecked = self.code(template, &types);
                 let check = accepted(&format!("P::rules::{check}::<#0>()"), &[&unchecked]);
@@ -180,36 +207,58 @@ impl Invocation {
                 Parameter::Major => node.text().parse::<Major>().is_ok(),
                 other => *other == Parameter::Staged,
             };
-            arguments.push(match (node.is_literal().then(|| node.value()), node.pointer_bits()) {
-                _ if is_word => Some(Argument::Word(node.text())),
-                (Some(Ok(Value::Layout(layout))), Some(bits)) => Some(Argument::Pointer(layout, bits)),
-                (Some(Ok(value)), _) => Some(Argument::Value(value)),
-                _ => None,
-            });
+            arguments.push(
+                match (node.is_literal().then(|| node.value()), node.pointer_bits()) {
+                    _ if is_word => Some(Argument::Word(node.text())),
+                    (Some(Ok(Value::Layout(layout))), Some(bits)) => {
+                        Some(Argument::Pointer(layout, bits))
+                    }
+                    (Some(Ok(value)), _) => Some(Argument::Value(value)),
+                    _ => None,
+                },
+            );
         }
         self.check_pointer(all)?;
-        let (Some(call), Some(arguments)) = (Call::from_name(rule.name), arguments.into_iter().collect::<Option<Vec<_>>>()) else {
+        let (Some(call), Some(arguments)) = (
+            Call::from_name(rule.name),
+            arguments.into_iter().collect::<Option<Vec<_>>>(),
+        ) else {
             return Ok(None);
         };
-        let blamed = if rule.parameters[0] == Parameter::Layout { all.child(0) } else { all };
-        let (kind, bits) = match call.apply(&arguments).map_err(|error| self.error(blamed, error))? {
+        let blamed = if rule.parameters[0] == Parameter::Layout {
+            all.child(0)
+        } else {
+            all
+        };
+        let (kind, bits) = match call
+            .apply(&arguments)
+            .map_err(|error| self.error(blamed, error))?
+        {
             Answer::Umma(descriptor) => ("UmmaDescriptor", descriptor.bits()),
             Answer::Gmma(descriptor) => ("GmmaDescriptor", descriptor.bits()),
             Answer::Instruction(descriptor) => ("InstructionDescriptor", descriptor.bits().into()),
             _ => return Ok(None),
         };
-        Ok(Some(self.code(&format!("P::hardware::{kind}::from_bits({bits:#x})"), &[])))
+        Ok(Some(self.code(
+            &format!("P::hardware::{kind}::from_bits({bits:#x})"),
+            &[],
+        )))
     }
 
     /// Refuses a tile that was written for a pointer to elements of another width.
     fn check_pointer(&self, all: Node<'_>) -> Result<(), Diagnostic> {
-        let element = all.children().nth(1).and_then(|node| node.text().parse().ok());
+        let element = all
+            .children()
+            .nth(1)
+            .and_then(|node| node.text().parse().ok());
         let (Some(bits), Some(element)) = (all.child(0).pointer_bits(), element) else {
             return Ok(());
         };
         let any_layout = Value::int(1).to_layout().expect("1 is a shape");
         let checked = Argument::Pointer(any_layout, bits).layout(element);
-        checked.map(drop).map_err(|error| self.error(all.child(0), error))
+        checked
+            .map(drop)
+            .map_err(|error| self.error(all.child(0), error))
     }
 
     fn typed(&self, node: Node<'_>, parameter: Parameter) -> Result<TokenStream, Diagnostic> {
@@ -237,23 +286,48 @@ impl Invocation {
                 Err(error) => return Err(refuse(error)),
             },
             Parameter::Role => {
-                let role: Operand = word.rsplit("::").next().unwrap_or(word).parse().map_err(refuse)?;
+                let role: Operand = word
+                    .rsplit("::")
+                    .next()
+                    .unwrap_or(word)
+                    .parse()
+                    .map_err(refuse)?;
                 self.code(&format!("P::role::{role:?}"), &[])
             }
             Parameter::MmaAtom | Parameter::CopyAtom => match (word.parse(), parameter) {
-                (Ok(atom @ Atom::Mma(_)), Parameter::MmaAtom) | (Ok(atom @ Atom::Copy(_)), Parameter::CopyAtom) => self.atom(&atom),
-                (Ok(Atom::Mma(_)), _) => return Err(self.error(node, format!("{word} is an MMA atom, and a copy atom belongs here"))),
-                (Ok(Atom::Copy(_)), _) => return Err(self.error(node, format!("{word} is a copy atom, and an MMA atom belongs here"))),
+                (Ok(atom @ Atom::Mma(_)), Parameter::MmaAtom)
+                | (Ok(atom @ Atom::Copy(_)), Parameter::CopyAtom) => self.atom(&atom),
+                (Ok(Atom::Mma(_)), _) => {
+                    return Err(self.error(
+                        node,
+                        format!("{word} is an MMA atom, and a copy atom belongs here"),
+                    ));
+                }
+                (Ok(Atom::Copy(_)), _) => {
+                    return Err(self.error(
+                        node,
+                        format!("{word} is a copy atom, and an MMA atom belongs here"),
+                    ));
+                }
                 (Err(error), _) if is_catalog_name(word) => return Err(refuse(error)),
                 (Err(_), _) => self.tokens(node),
             },
             Parameter::Name => self.name(word),
-            Parameter::Access if ["Vector", "Load", "Store", "Shuffle"].contains(&word) => self.code(&format!("P::atom::{word}"), &[]),
+            Parameter::Access if ["Vector", "Load", "Store", "Shuffle"].contains(&word) => {
+                self.code(&format!("P::atom::{word}"), &[])
+            }
             Parameter::Access => {
-                return Err(self.error(node, format!("`{word}` is not an access\nthe choices are Vector, Load, Store, Shuffle")));
+                return Err(self.error(
+                    node,
+                    format!(
+                        "`{word}` is not an access\nthe choices are Vector, Load, Store, Shuffle"
+                    ),
+                ));
             }
             Parameter::Staged if word == "staged" => TokenStream::new(),
-            Parameter::Staged => return Err(self.error(node, format!("expected the word `staged`, found `{word}`"))),
+            Parameter::Staged => {
+                return Err(self.error(node, format!("expected the word `staged`, found `{word}`")));
+            }
             _ => self.tokens(node),
         })
     }
@@ -261,6 +335,11 @@ impl Invocation {
 
 /// Whether a name begins as CuTe's atoms do, rather than as a user's alias would.
 fn is_catalog_name(name: &str) -> bool {
-    let is_numbered = name.strip_prefix("SM").is_some_and(|rest| rest.starts_with(char::is_numeric));
-    is_numbered || ["XE_", "v_mfma", "UniversalCopy<"].iter().any(|start| name.starts_with(start))
+    let is_numbered = name
+        .strip_prefix("SM")
+        .is_some_and(|rest| rest.starts_with(char::is_numeric));
+    is_numbered
+        || ["XE_", "v_mfma", "UniversalCopy<"]
+            .iter()
+            .any(|start| name.starts_with(start))
 }

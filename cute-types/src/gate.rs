@@ -31,7 +31,10 @@ pub fn constant<T: Static>() -> T {
 pub const fn assert_equal<Left: Operand, Right: Operand>() {
     let (left, right) = (reflect::<Left>(), reflect::<Right>());
     let (left_text, right_text) = (text![&left], text![&right]);
-    let (mut mine, mut theirs) = (left_text.as_str().as_bytes(), right_text.as_str().as_bytes());
+    let (mut mine, mut theirs) = (
+        left_text.as_str().as_bytes(),
+        right_text.as_str().as_bytes(),
+    );
     while let ([first, rest @ ..], [other, others @ ..]) = (mine, theirs) {
         if *first != *other {
             break;

@@ -11,11 +11,11 @@ use crate::engine::call::{Also, Nth, check, evaluate};
 use crate::engine::indexing::{Indexes, Located, Locates};
 use crate::engine::nat::Nat;
 use crate::engine::num::Num;
+use crate::engine::op;
 use crate::engine::run_time::{At, Formula, Inputs, Path, Route};
 use crate::engine::swizzling::{Plain, Swizzling, WithSwizzle};
 use crate::engine::term::{AsLayout, SwizzleOf, Zip};
 use crate::engine::tree::{Leaves, Size, Swizzled, TreeOf};
-use crate::engine::op;
 use crate::operand::{Operand, Source, blank, sealed::Sealed};
 use crate::reflection::{self, Reflected};
 use crate::{Cause, Coordinate, DynLayout, DynSwizzle, Error};
@@ -207,12 +207,17 @@ impl<Shape: Operand, Stride: Operand> Operand for Layout<Shape, Stride> {
     }
 }
 
-const fn strided(shape: Result<Value, Cause>, stride: Result<Value, Cause>) -> Result<Value, Cause> {
+const fn strided(
+    shape: Result<Value, Cause>,
+    stride: Result<Value, Cause>,
+) -> Result<Value, Cause> {
     let (shape, stride) = (tri!(tri!(shape).to_tuple()), tri!(tri!(stride).to_tuple()));
     if !shape.congruent(&stride) {
         return Err(Cause::NotCongruent);
     }
-    Ok(Value::Layout(tri!(DynLayout::from_parts(shape, stride).validated())))
+    Ok(Value::Layout(tri!(
+        DynLayout::from_parts(shape, stride).validated()
+    )))
 }
 
 impl<Swizzle, Offset, Inner> Sealed for SwizzledLayout<Swizzle, Offset, Inner> {}
@@ -233,8 +238,11 @@ impl<B: Nat, M: Nat, S: Operand, Offset: Operand, Inner: IsLayout> Operand
     >;
     type Prepend<X: Operand> = (X,);
 
-    const REFLECTION: Result<Value, Cause> =
-        swizzled(<(B, M, S)>::REFLECTION, Offset::REFLECTION, Inner::REFLECTION);
+    const REFLECTION: Result<Value, Cause> = swizzled(
+        <(B, M, S)>::REFLECTION,
+        Offset::REFLECTION,
+        Inner::REFLECTION,
+    );
 
     #[inline(always)]
     fn leaf_at(self, route: Route) -> i128 {
@@ -259,7 +267,10 @@ const fn swizzled(
     offset: Result<Value, Cause>,
     inner: Result<Value, Cause>,
 ) -> Result<Value, Cause> {
-    let (swizzle, offset) = (tri!(tri!(swizzle).to_tuple()), tri!(tri!(offset).to_tuple()));
+    let (swizzle, offset) = (
+        tri!(tri!(swizzle).to_tuple()),
+        tri!(tri!(offset).to_tuple()),
+    );
     let inner = tri!(tri!(inner).to_layout());
     if inner.swizzle().is_some() {
         return Err(Cause::Swizzled);
@@ -267,8 +278,16 @@ const fn swizzled(
     if swizzle.depth() > 1 || !swizzle.is_known() || offset.is_tuple() || offset.is_free(0) {
         return Err(Cause::WrongOperand);
     }
-    let swizzle = tri!(DynSwizzle::new(swizzle.leaf(0), swizzle.leaf(1), swizzle.leaf(2)));
-    let layout = tri!(inner.with_swizzle_unchecked(Some(swizzle), offset.leaf(0)).validated());
+    let swizzle = tri!(DynSwizzle::new(
+        swizzle.leaf(0),
+        swizzle.leaf(1),
+        swizzle.leaf(2)
+    ));
+    let layout = tri!(
+        inner
+            .with_swizzle_unchecked(Some(swizzle), offset.leaf(0))
+            .validated()
+    );
     Ok(Value::Layout(match offset.is_run_time(0) {
         true => layout.with_swizzle_unchecked(Some(swizzle), DynLayout::RUN_TIME_OFFSET),
         false => layout,

@@ -6,6 +6,9 @@
 #[allow(missing_docs, reason = "macros reach it, but it is not public")]
 mod engine;
 
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
 pub mod algebra;
 mod coordinate;
 pub mod element;
@@ -14,9 +17,6 @@ pub mod hardware;
 mod layout;
 mod macros;
 mod operand;
-#[doc(hidden)]
-#[path = "private.rs"]
-pub mod __private;
 mod reflection;
 #[allow(missing_docs, reason = "macros reach it, but it is not public")]
 mod rules;
@@ -27,10 +27,10 @@ pub use algebra::Algebra;
 pub use coordinate::Coordinate;
 pub use cute_types_core::{Cause, DynLayout, DynSwizzle, Error, ErrorKind, IntTuple, Tiler};
 pub use element::{Element, Scalar};
-pub use reflection::accept;
 pub use engine::verdict::Valid;
 pub use layout::{IsLayout, Layout, Swizzle, SwizzledLayout};
 pub use operand::{Checked, Free, IntoResult, Operand, Static};
+pub use reflection::accept;
 pub use typenum;
 
 /// The types that a refused bound prints. They appear only in compile errors, and may change.
@@ -42,21 +42,23 @@ pub mod refusal {
 /// What a kernel needs: `use cute_types::prelude::*;`
 pub mod prelude {
     pub use crate::algebra::*;
-    pub use crate::{
-        Checked, Coordinate, DynLayout, Free, IntoResult, IsLayout, Layout, Operand, Static, Swizzle,
-        SwizzledLayout,
-    };
     pub use crate::hardware::{GmmaTile, IsMajor, KMajor, MnMajor, UmmaTile};
     pub use crate::tensor::{Fragment, Identity, RawView, Storable, Tensor, View, ViewMut};
     pub use crate::tiling::{
-        CopyAtom, CopyThread, FragmentLayout, HasFragment, IsTiledCopy, IsTiledMma, MmaAtom, MmaThread, Partitions, Tiling, role,
+        CopyAtom, CopyThread, FragmentLayout, HasFragment, IsTiledCopy, IsTiledMma, MmaAtom,
+        MmaThread, Partitions, Tiling, role,
+    };
+    pub use crate::{
+        Checked, Coordinate, DynLayout, Free, IntoResult, IsLayout, Layout, Operand, Static,
+        Swizzle, SwizzledLayout,
     };
     pub use crate::{Element, assert_layout_eq, constant, generic_layout, layout, shape};
     pub use crate::{
-        assert_coalesced, assert_conflict_free, bank_conflicts, buffer, gmma_desc, gmma_descs, sectors, tma_tile, umma_desc, umma_descs,
-        umma_instr_desc, umma_instr_desc_block_scaled,
+        assert_coalesced, assert_conflict_free, bank_conflicts, buffer, gmma_desc, gmma_descs,
+        sectors, tma_tile, umma_desc, umma_descs, umma_instr_desc, umma_instr_desc_block_scaled,
     };
     pub use crate::{
-        assert_copies, assert_partitions, assert_shared_fragment, assert_tile_fits, atom, copy_atom, mma_atom, mma_copy, tiled_copy, tiled_mma,
+        assert_copies, assert_partitions, assert_shared_fragment, assert_tile_fits, atom,
+        copy_atom, mma_atom, mma_copy, tiled_copy, tiled_mma,
     };
 }

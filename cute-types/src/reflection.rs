@@ -65,7 +65,9 @@ pub const fn known<T: Operand>() -> Value {
             &text![&value, " has a run-time leaf"],
             &text!["this needs all its numbers during compilation"],
         )
-        .with_help(&text!["take a static tile of it, or call `.to_dyn()` on a value of it"])));
+        .with_help(&text![
+            "take a static tile of it, or call `.to_dyn()` on a value of it"
+        ])));
     }
     value
 }
@@ -129,7 +131,10 @@ pub const fn cosize(layout: &DynLayout) -> usize {
 }
 
 const fn count(number: i64) -> usize {
-    assert!(number as usize as i64 == number, "the number does not fit `usize`");
+    assert!(
+        number as usize as i64 == number,
+        "the number does not fit `usize`"
+    );
     number as usize
 }
 
@@ -144,7 +149,9 @@ fn walk(tuple: &IntTuple, route: Route, visit: &mut dyn FnMut(Route)) {
 }
 
 pub fn to_dyn<L: IsLayout>(layout: L) -> DynLayout {
-    filled(&Reflected::<L>::PATTERN, &|route| layout.leaf_at(route) as i64)
+    filled(&Reflected::<L>::PATTERN, &|route| {
+        layout.leaf_at(route) as i64
+    })
 }
 
 /// `pattern` with the numbers that `leaf` gives.
@@ -157,16 +164,25 @@ pub fn filled(pattern: &DynLayout, leaf: &dyn Fn(Route) -> i64) -> DynLayout {
         });
         tuple
     };
-    let offset = pattern.swizzle().map_or(0, |_| leaf(Route::ROOT.down(Route::OFFSET)));
-    DynLayout::from_parts(fill(pattern.shape(), Route::SHAPE), fill(pattern.stride(), Route::STRIDE))
-        .with_swizzle_unchecked(pattern.swizzle(), offset)
+    let offset = pattern
+        .swizzle()
+        .map_or(0, |_| leaf(Route::ROOT.down(Route::OFFSET)));
+    DynLayout::from_parts(
+        fill(pattern.shape(), Route::SHAPE),
+        fill(pattern.stride(), Route::STRIDE),
+    )
+    .with_swizzle_unchecked(pattern.swizzle(), offset)
 }
 
 pub fn from_dyn<L: IsLayout>(layout: &DynLayout) -> Result<L, Error> {
     let pattern = &Reflected::<L>::PATTERN;
     let headline = || text![layout, " is not of the type ", pattern];
     if layout.swizzle() != pattern.swizzle() {
-        return Err(Error::new(ErrorKind::Mismatch, &headline(), &text!["their swizzles differ"]));
+        return Err(Error::new(
+            ErrorKind::Mismatch,
+            &headline(),
+            &text!["their swizzles differ"],
+        ));
     }
     if !layout.shape().congruent(pattern.shape()) {
         return Err(described(&headline(), Cause::NotCongruent));
@@ -190,12 +206,18 @@ fn leaf_of(layout: &DynLayout, route: Route) -> i64 {
 /// A `T` with the leaves of `numbers`, which nests in the same way.
 #[inline(always)]
 pub fn from_numbers<T: Operand>(numbers: impl Operand) -> Result<T, Cause> {
-    given(#[inline(always)] move |route| numbers.leaf_at(route))
+    given(
+        #[inline(always)]
+        move |route| numbers.leaf_at(route),
+    )
 }
 
 #[inline(always)]
 fn given<T: Operand>(leaf: impl Fn(Route) -> i128) -> Result<T, Cause> {
-    let source = Given { leaf, status: Cell::new(Ok(())) };
+    let source = Given {
+        leaf,
+        status: Cell::new(Ok(())),
+    };
     let built = T::build(&source, Route::ROOT);
     source.status.get().map(|()| built)
 }
@@ -221,7 +243,10 @@ impl<F: Fn(Route) -> i128> Source for Given<F> {
     fn fixed(&self, route: Route, fixed: i128) {
         let given = (self.leaf)(route);
         if given != fixed {
-            let cause = Cause::NotTheStaticLeaf { given: given as i64, fixed: fixed as i64 };
+            let cause = Cause::NotTheStaticLeaf {
+                given: given as i64,
+                fixed: fixed as i64,
+            };
             self.status.set(self.status.get().and(Err(cause)));
         }
     }

@@ -3,9 +3,9 @@
 use cute_types_core::tiling::{self, BlockTile, DynCopyAtom};
 use cute_types_core::{internal::Value, tri};
 
+use crate::hardware::{BufferSize, IsMajor, Major};
 use crate::reflection::{integers, pattern};
 use crate::tiling::{CopyAtom, IsTiledCopy, IsTiledMma, MmaAtom, Role};
-use crate::hardware::{BufferSize, IsMajor, Major};
 use crate::{Element, Error, Operand};
 
 pub const fn major<M: IsMajor>() -> Major {
@@ -41,7 +41,9 @@ pub const fn tiled_copy<Copy: IsTiledCopy>() -> Result<(), Error> {
     Ok(())
 }
 
-pub const fn tile_fits<Mma: IsTiledMma, Tile: Operand>(loads: [Option<&DynCopyAtom>; 2]) -> Result<(), Error> {
+pub const fn tile_fits<Mma: IsTiledMma, Tile: Operand>(
+    loads: [Option<&DynCopyAtom>; 2],
+) -> Result<(), Error> {
     let mma = tri!(Mma::MMA);
     tri!(BlockTile::new(mma.atom(), tri!(integers::<Tile>()), loads)).check(&mma)
 }
@@ -50,7 +52,8 @@ pub const fn partitions<Mma: IsTiledMma, R: Role, Tile: Operand>() -> Result<(),
     tri!(Mma::MMA).check_operand(R::VALUE, &pattern::<Tile>())
 }
 
-pub const fn copies<Copy: IsTiledCopy, Source: Operand, Destination: Operand>() -> Result<(), Error> {
+pub const fn copies<Copy: IsTiledCopy, Source: Operand, Destination: Operand>() -> Result<(), Error>
+{
     tri!(Copy::COPY).check(&pattern::<Source>(), &pattern::<Destination>())
 }
 
@@ -64,6 +67,14 @@ where
     OtherTile: Operand,
 {
     let (mma, other_mma) = (tri!(Mma::MMA), tri!(OtherMma::MMA));
-    let role = tiling::Role { mma: &mma, operand: R::VALUE, tile: tri!(integers::<Tile>()) };
-    role.check_shared_with(&tiling::Role { mma: &other_mma, operand: OtherR::VALUE, tile: tri!(integers::<OtherTile>()) })
+    let role = tiling::Role {
+        mma: &mma,
+        operand: R::VALUE,
+        tile: tri!(integers::<Tile>()),
+    };
+    role.check_shared_with(&tiling::Role {
+        mma: &other_mma,
+        operand: OtherR::VALUE,
+        tile: tri!(integers::<OtherTile>()),
+    })
 }

@@ -21,7 +21,10 @@ struct Step {
 }
 
 fn step(node: Node<'_>) -> Option<Step> {
-    let values: Vec<Value> = node.children().map(|operand| operand.value().ok()).collect::<Option<_>>()?;
+    let values: Vec<Value> = node
+        .children()
+        .map(|operand| operand.value().ok())
+        .collect::<Option<_>>()?;
     let mut operands: Vec<String> = values.iter().map(Value::to_string).collect();
     let succeeds = node.value().is_ok();
     let (operation, call) = match node.kind() {
@@ -30,7 +33,10 @@ fn step(node: Node<'_>) -> Option<Step> {
             let mut name = format!("{operation:?}");
             match (operation, operands.len()) {
                 (Operation::MakeLayout, 4..) => {
-                    (name, operands) = ("FromModes".into(), vec![format!("[{}]", operands.join(","))]);
+                    (name, operands) = (
+                        "FromModes".into(),
+                        vec![format!("[{}]", operands.join(","))],
+                    );
                 }
                 (Operation::Get | Operation::Select, 3..) => {
                     let indices = operands.split_off(1).join(",");
@@ -49,7 +55,12 @@ fn step(node: Node<'_>) -> Option<Step> {
         Kind::Swizzled if !succeeds => ("WithSwizzle".into(), node.text().into()),
         _ => return None,
     };
-    Some(Step { operation, operands, call, succeeds })
+    Some(Step {
+        operation,
+        operands,
+        call,
+        succeeds,
+    })
 }
 
 fn steps(expression: &str) -> Vec<Step> {
@@ -69,15 +80,23 @@ impl Step {
     }
 
     fn with_static_leaves(&self) -> String {
-        let Self { operation, call, .. } = self;
+        let Self {
+            operation, call, ..
+        } = self;
         let operands = self.types(&mut str::to_owned);
-        let literal = if self.succeeds { format!("shape!({call})") } else { "()".into() };
+        let literal = if self.succeeds {
+            format!("shape!({call})")
+        } else {
+            "()".into()
+        };
         format!("Case::new::<op::{operation}, {operands}, {literal}>({call:?}),\n")
     }
 
     /// The same call with about a third of its numbers known only at run time.
     fn with_run_time_leaves(&self, dice: &mut Dice) -> String {
-        let Self { operation, call, .. } = self;
+        let Self {
+            operation, call, ..
+        } = self;
         let mixed = self.types(&mut |operand| hide_numbers(operand, dice));
         let fixed = self.types(&mut str::to_owned);
         format!("(twin::<op::{operation}, {mixed}, ({fixed})>, {call:?}),\n")
@@ -88,7 +107,9 @@ impl Step {
 fn hide_numbers(operand: &str, dice: &mut Dice) -> String {
     let swizzle = operand.find('>').map_or(0, |end| end + 1);
     let mut hidden = operand[..swizzle].to_owned();
-    for piece in operand[swizzle..].split_inclusive(|mark: char| !mark.is_ascii_digit() && mark != '-') {
+    for piece in
+        operand[swizzle..].split_inclusive(|mark: char| !mark.is_ascii_digit() && mark != '-')
+    {
         let rest = piece.trim_start_matches(|mark: char| mark.is_ascii_digit() || mark == '-');
         let number = &piece[..piece.len() - rest.len()];
         if !["", "0", "1"].contains(&number) && dice.one_in(3) {
@@ -113,16 +134,30 @@ fn setting(name: &str, default: u64) -> u64 {
 
 fn main() {
     println!("cargo::rerun-if-changed=../vectors");
-    let vectors = ["algebra", "soundness", "pitfalls"].into_iter().flat_map(read::<Case>);
-    write("vectors", vectors.flat_map(|case| steps(&case.expr)).map(|step| step.with_static_leaves()));
+    let vectors = ["algebra", "soundness", "pitfalls"]
+        .into_iter()
+        .flat_map(read::<Case>);
+    write(
+        "vectors",
+        vectors
+            .flat_map(|case| steps(&case.expr))
+            .map(|step| step.with_static_leaves()),
+    );
 
     let (seed, rounds) = (setting("CUTE_SEED", 1), setting("CUTE_ROUNDS", 3));
     let random = |scale, rounds| {
         let mut dice = Dice::from_seed(seed, scale);
-        (0..rounds).flat_map(|_| OPERATIONS).flat_map(move |name| steps(&dice.call(name).to_string()))
+        (0..rounds)
+            .flat_map(|_| OPERATIONS)
+            .flat_map(move |name| steps(&dice.call(name).to_string()))
     };
-    let scales = random(Scale::Small, 2 * rounds).chain(random(Scale::Large, rounds)).chain(random(Scale::Extreme, rounds / 2));
+    let scales = random(Scale::Small, 2 * rounds)
+        .chain(random(Scale::Large, rounds))
+        .chain(random(Scale::Extreme, rounds / 2));
     write("random", scales.map(|step| step.with_static_leaves()));
     let mut dice = Dice::from_seed(seed, Scale::Small);
-    write("mixed", random(Scale::Small, rounds).map(|step| step.with_run_time_leaves(&mut dice)));
+    write(
+        "mixed",
+        random(Scale::Small, rounds).map(|step| step.with_run_time_leaves(&mut dice)),
+    );
 }

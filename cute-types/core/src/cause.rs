@@ -216,8 +216,17 @@ impl Cause {
                 extent,
                 "; a safe view has no such elements, so mask the edge with a coordinate tensor"
             ),
-            Self::SizesDiffer { source, destination } => {
-                put!(out, "the source has ", source, " elements and the destination ", destination)
+            Self::SizesDiffer {
+                source,
+                destination,
+            } => {
+                put!(
+                    out,
+                    "the source has ",
+                    source,
+                    " elements and the destination ",
+                    destination
+                )
             }
             Self::NotTheStaticLeaf { given, fixed } => {
                 put!(out, given, " was given where the type has ", fixed)

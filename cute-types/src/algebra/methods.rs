@@ -22,7 +22,8 @@ fn call<O: Op, A: Operand, B: Operand, C: Operand, All: Operand, R: Operand>(
 #[inline(always)]
 fn number<O: Op, A: Operand, B: Operand>(first: A, second: B) -> i64 {
     const { check::<O, A, B, ()>() };
-    let (result, _) = evaluate::<O, A, B, (), crate::engine::call::Output<O, A, B>>((first, second, ()));
+    let (result, _) =
+        evaluate::<O, A, B, (), crate::engine::call::Output<O, A, B>>((first, second, ()));
     result.leaf_at(Route::ROOT) as i64
 }
 

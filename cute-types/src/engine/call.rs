@@ -137,7 +137,9 @@ const fn with_swizzle(
     };
     match (layout.to_layout(), offset.to_int()) {
         (Ok(layout), Ok(offset)) => Ok(tri!(layout.swizzled(swizzle, offset))),
-        (Err(cause), _) | (_, Err(cause)) => Err(described(&text!["cannot swizzle ", layout], cause)),
+        (Err(cause), _) | (_, Err(cause)) => {
+            Err(described(&text!["cannot swizzle ", layout], cause))
+        }
     }
 }
 

@@ -4,21 +4,21 @@
 use cute_types_core::internal::Operation;
 
 use super::algebra::coordinate::{DemandWithin, Fixed, Kept};
-use super::algebra::image::{DemandStatic, IsBijective};
+use super::algebra::image::{Cosize, DemandStatic, IsBijective};
 use super::algebra::inverse::RightInverse;
 use super::answer::{Answer, Counted, Judged, Laid, Ruling, TermOf};
-use super::boolean::{Bool, Pick, PickTerm, Require};
-use super::num::{self, DemandAtMost, Mul, Num, One, Zero};
+use super::boolean::{And, Bool, Pick, PickTerm, Require};
+use super::num::{self, DemandAtMost, Mul, Num, One, Signed, Zero};
 use super::op::{L, Op, Step, operations};
 use super::partition::{Divide, ModeSizes};
-use super::reasons::{LayoutIsNoBijection, TileOverhangs};
-use super::swizzling::{Advanced, IsPlain, Plain, Swizzling};
+use super::reasons::{FragmentHasRunTimeLeaf, LayoutIsNoBijection, TileOverhangs};
+use super::swizzling::{Advanced, IsPlain, Offset, Plain, Swizzling};
 use super::term::{
     AsLayout, AsPlainLayout, FirstTerm, Int, IntOf, IsInt, Keep, NoTerms, Omitted, OtherTerms,
     SwizzleOf, Term, Terms, Truth, Whole,
 };
 use super::tree::{
-    AsTuple, Concat, Done, Given, Head, Nil, Second, Size, Tail, Then, Tree, TreeOf,
+    AsTuple, Concat, Done, Given, Head, IsStatic, Nil, Second, Size, Tail, Then, Tree, TreeOf,
     VerdictOf,
 };
 use super::verdict::{Both, Guard, Valid, Verdict};
@@ -50,6 +50,11 @@ operations! {
     >;
     /// Refuses if those tiles overhang A.
     PartitionInside as DIVIDE => Counted<DemandInside<ModeSizes<L<B>>, L<A>, Keep>, Zero>;
+    /// cosize(A), of a static A
+    ArraySize as Step::Reworded(Operation::Cosize) => Counted<
+        Both<VerdictOf<AsLayout<A>>, Require<And<IsStatic<L<A>>, num::IsKnown<Offset<SwizzleOf<A>>>>, FragmentHasRunTimeLeaf>>,
+        Signed<num::Magnitude<Cosize<SwizzleOf<A>, L<A>>>>
+    >;
     /// A₁ at position B of A₀.
     Values as SLICE => ValuesAt<AsLayout<A>, SwizzleOf<A>, B>;
 }

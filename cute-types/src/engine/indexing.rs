@@ -129,7 +129,11 @@ pub trait Indexes {
 }
 
 impl Indexes for End {
-    const BOUNDS: Option<Bounds> = Some(Bounds { size: 1, least: 0, greatest: 0 });
+    const BOUNDS: Option<Bounds> = Some(Bounds {
+        size: 1,
+        least: 0,
+        greatest: 0,
+    });
 
     #[inline(always)]
     fn offset<W: Word, O: Operand>(_: &Inputs<O>, _: W, _: Counted) -> W {
@@ -147,7 +151,9 @@ impl<E: Num, S: Num, R: Modes> Indexes for Mode<E, S, R> {
             Some(Bounds {
                 size: rest.size.saturating_mul(extent),
                 least: rest.least.saturating_add(if reach < 0 { reach } else { 0 }),
-                greatest: rest.greatest.saturating_add(if reach > 0 { reach } else { 0 }),
+                greatest: rest
+                    .greatest
+                    .saturating_add(if reach > 0 { reach } else { 0 }),
             })
         }
         _ => None,
@@ -155,7 +161,11 @@ impl<E: Num, S: Num, R: Modes> Indexes for Mode<E, S, R> {
 
     #[inline(always)]
     fn offset<W: Word, O: Operand>(inputs: &Inputs<O>, index: W, counted: Counted) -> W {
-        let stride = W::truncate(if counted.has(S::KNOWN) { S::value(inputs) } else { 0 });
+        let stride = W::truncate(if counted.has(S::KNOWN) {
+            S::value(inputs)
+        } else {
+            0
+        });
         if IsEnd::<R>::VALUE {
             return index.times(stride);
         }
@@ -205,7 +215,8 @@ impl<N: Num> Locates for Int<N> {
 impl<H: Term, T: Term> Locates for Terms<H, T> {
     #[inline(always)]
     fn offset<A: Tree, W: Word, O: Operand>(inputs: &Inputs<O>, counted: Counted) -> W {
-        H::offset::<Head<A>, W, O>(inputs, counted).plus(T::offset::<Tail<A>, W, O>(inputs, counted))
+        H::offset::<Head<A>, W, O>(inputs, counted)
+            .plus(T::offset::<Tail<A>, W, O>(inputs, counted))
     }
 
     #[inline(always)]
@@ -231,7 +242,9 @@ impl<C: Term, A: Tree, W: Swizzling> Located<C, A, W> {
     /// swizzle(x + k·period) = swizzle(x) + k·period. Under a run-time offset, as one thread's part of
     /// a tile has, that leaves one swizzle and constant steps from it.
     const PERIOD: Option<i64> = match (W::SWIZZLE, Offset::<W>::KNOWN) {
-        (Some(swizzle), None) => Some(1 << (swizzle.bits() + swizzle.base() + swizzle.shift().abs())),
+        (Some(swizzle), None) => {
+            Some(1 << (swizzle.bits() + swizzle.base() + swizzle.shift().abs()))
+        }
         _ => None,
     };
 
@@ -248,7 +261,8 @@ impl<C: Term, A: Tree, W: Swizzling> Formula for Located<C, A, W> {
     #[inline(always)]
     fn value<O: Operand>(inputs: &Inputs<O>) -> i64 {
         if let Some(period) = Self::PERIOD {
-            let within = Self::strided(inputs, Counted::Within(period)).wrapping_add(W::offset(inputs));
+            let within =
+                Self::strided(inputs, Counted::Within(period)).wrapping_add(W::offset(inputs));
             return W::apply(within).wrapping_add(Self::strided(inputs, Counted::Periods(period)));
         }
         let strided = Self::strided(inputs, Counted::All);

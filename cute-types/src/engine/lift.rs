@@ -48,8 +48,7 @@ impl Bit for Flag<false> {
 type Append<High, const BYTE: u8> = <Digit<BYTE> as Byte>::Under<High>;
 type Append4<High, const A: u8, const B: u8, const C: u8, const D: u8> =
     Append<Append<Append<Append<High, D>, C>, B>, A>;
-type WithSign<N, const NEGATIVE: bool> =
-    Written<Pick<<Flag<NEGATIVE> as Bit>::Set, Negate<N>, N>>;
+type WithSign<N, const NEGATIVE: bool> = Written<Pick<<Flag<NEGATIVE> as Bit>::Set, Negate<N>, N>>;
 
 /// The integer with these bytes, least significant first.
 pub type Lifted<

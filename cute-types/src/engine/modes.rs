@@ -12,7 +12,17 @@ constructors! {
     Mode<E, S, R>;
 }
 
-pub trait Modes: Lists + Indexes + limits::OnModes + canonical::OnModes + partition::OnModes + ranked::OnModes + algebra::OnModes + 'static {}
+pub trait Modes:
+    Lists
+    + Indexes
+    + limits::OnModes
+    + canonical::OnModes
+    + partition::OnModes
+    + ranked::OnModes
+    + algebra::OnModes
+    + 'static
+{
+}
 impl Modes for End {}
 impl<E: Num, S: Num, R: Modes> Modes for Mode<E, S, R> {}
 

@@ -15,7 +15,9 @@ pub type Even<H> = UInt<H, B0>;
 /// `2H + 1`.
 pub type Odd<H> = UInt<H, B1>;
 
-pub trait Nat: Arithmetic + super::num::FromNat + super::literal::Spelling + Operand + Unsigned {
+pub trait Nat:
+    Arithmetic + super::num::FromNat + super::literal::Spelling + Operand + Unsigned
+{
     /// Saturated far above `i64::MAX`.
     const VALUE: i128;
 }

@@ -90,10 +90,8 @@ type Simplified<A, B, DropZeros> = Derived<
 >;
 type Factor<N> = Magnitude<Pick<num::IsPositive<IntOf<N>>, IntOf<N>, One>>;
 type DemandFactor<N> = Both<DemandStaticInt<N>, DemandExtent<IntOf<N>>>;
-type Widened<A, N> = Laid<
-    Then<LayoutOf<A>, recast::Upcast<L<A>, SwizzleOf<A>, N>>,
-    WidenedSwizzle<SwizzleOf<A>, N>,
->;
+type Widened<A, N> =
+    Laid<Then<LayoutOf<A>, recast::Upcast<L<A>, SwizzleOf<A>, N>>, WidenedSwizzle<SwizzleOf<A>, N>>;
 type Narrowed<A, N> = Laid<
     Then<LayoutOf<A>, recast::Downcast<L<A>, SwizzleOf<A>, N>>,
     NarrowedSwizzle<SwizzleOf<A>, N>,
@@ -221,7 +219,10 @@ impl<O: Op> Op for Demanded<O> {
     const STEP: Step = O::STEP;
 
     type Apply<A: Term, B: Term, C: Term> = Provided<
-        Both<Ruling<O::Apply<A, B, C>>, Require<IsTrue<TermOf<O::Apply<A, B, C>>>, PredicateIsFalse>>,
+        Both<
+            Ruling<O::Apply<A, B, C>>,
+            Require<IsTrue<TermOf<O::Apply<A, B, C>>>, PredicateIsFalse>,
+        >,
         O::Apply<A, B, C>,
     >;
 }

@@ -41,11 +41,14 @@ type AsTerm<T> = Whole<T, Plain, Valid>;
 
 /// The entry for M, N or K, which are 0, 1 and 2.
 type Along<X, Axis> = FirstTerm<
-    PickTerm<nat::IsZero<Axis>, X, PickTerm<nat::IsOne<Axis>, OtherTerms<X>, OtherTerms<OtherTerms<X>>>>,
+    PickTerm<
+        nat::IsZero<Axis>,
+        X,
+        PickTerm<nat::IsOne<Axis>, OtherTerms<X>, OtherTerms<OtherTerms<X>>>,
+    >,
 >;
 /// An entry of a permutation as a layout, or `_`.
-type Permuting<X> =
-    PickTerm<IsWhole<X>, X, PickTerm<IsInt<X>, AsTerm<Leaf<IntOf<X>, One>>, Keep>>;
+type Permuting<X> = PickTerm<IsWhole<X>, X, PickTerm<IsInt<X>, AsTerm<Leaf<IntOf<X>, One>>, Keep>>;
 
 // An MMA is the triple (shape of the atom, warps, permutation).
 type Block<Mma, Axis> = Along<FirstTerm<Mma>, Axis>;

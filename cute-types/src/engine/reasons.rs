@@ -88,6 +88,9 @@ reasons! {
     TileOverhangs<End: end, Extent: extent> = Overhang => MaskTheEdgeWithACoordinateTensor,
     "a tile reaches to {End} in a mode of extent {Extent}", "mask the edge: tile `Tensor::identity`, and pass its coordinates to `get`";
 
+    FragmentHasRunTimeLeaf => UseAStaticLayoutOfTheSameShape,
+    "a fragment needs a static layout, and this one has a run-time leaf", "use a static layout of the same shape";
+
     LayoutIsNoBijection => NumberThePositionsFromZeroEachOnce,
     "the thread layout is not a bijection onto 0..size", "`assert_layout_eq!(is_bijective(L), true)` checks a layout alone";
 

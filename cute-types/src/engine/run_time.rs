@@ -36,7 +36,10 @@ impl Route {
     /// The same leaf, seen from a tuple that has its operand at `index`.
     #[inline(always)]
     pub const fn under(self, index: usize) -> Self {
-        Self { turns: self.turns << 5 | index as u128, bits: self.bits.wrapping_add(5) }
+        Self {
+            turns: self.turns << 5 | index as u128,
+            bits: self.bits.wrapping_add(5),
+        }
     }
 
     /// The first turn, and the way on from there.
@@ -52,7 +55,10 @@ impl Route {
     /// The same leaf in a tuple that has lost its first mode.
     #[inline(always)]
     pub const fn past_first(self) -> Self {
-        Self { turns: self.turns.wrapping_sub(1), ..self }
+        Self {
+            turns: self.turns.wrapping_sub(1),
+            ..self
+        }
     }
 }
 
@@ -82,13 +88,20 @@ pub struct Inputs<O> {
 impl<O: Operand> Inputs<O> {
     #[inline(always)]
     pub fn new(operands: O) -> Self {
-        Self { operands, overflowed: Cell::new(false) }
+        Self {
+            operands,
+            overflowed: Cell::new(false),
+        }
     }
 
     /// Refuses if any formula so far overflowed.
     #[inline(always)]
     pub fn status(&self) -> Result<(), Cause> {
-        if self.overflowed.get() { Err(Cause::Overflow) } else { Ok(()) }
+        if self.overflowed.get() {
+            Err(Cause::Overflow)
+        } else {
+            Ok(())
+        }
     }
 
     #[inline(always)]
@@ -99,7 +112,8 @@ impl<O: Operand> Inputs<O> {
     /// As in the value engine, `i64::MIN` counts as overflow.
     #[inline(always)]
     fn note(&self, (value, wrapped): (i64, bool)) -> i64 {
-        self.overflowed.set(self.overflowed.get() | wrapped | (value == i64::MIN));
+        self.overflowed
+            .set(self.overflowed.get() | wrapped | (value == i64::MIN));
         value
     }
 }

@@ -4,17 +4,15 @@ use core::marker::PhantomData;
 
 use typenum::U63;
 
+use super::algebra;
 use super::boolean::{And, Bool, False, Not, PickNat, Require, True};
 use super::nat::{self, N0, N1, Nat, PowerOfTwo};
 use super::num::{self, IsKnown, Magnitude, NegativePart, Num, PositivePart, Run, Signed, Zero};
 use super::reasons::{MalformedSwizzle, WrongKindOfOperand};
 use super::run_time::{Formula, Inputs};
-use super::term::{
-    AsLayout, DemandPlain, DemandStaticInt, IntOf, IsInt, SwizzleOf, Term, Whole,
-};
+use super::term::{AsLayout, DemandPlain, DemandStaticInt, IntOf, IsInt, SwizzleOf, Term, Whole};
 use super::tree::{TreeOf, VerdictOf};
 use super::verdict::{IsRefusal, Verdict};
-use super::algebra;
 use crate::DynSwizzle;
 use crate::layout::{IsLayout, Layout, Swizzle, SwizzledLayout};
 use crate::operand::Operand;

@@ -33,7 +33,9 @@ constructors! {
     Truth<B>;
 }
 
-pub trait Term: Conversion + Locates + super::carving::OnTerm + super::partition::OnTerm + algebra::OnTerm + 'static {
+pub trait Term:
+    Conversion + Locates + super::carving::OnTerm + super::partition::OnTerm + algebra::OnTerm + 'static
+{
     /// The number at `route` of the operand that this is written as.
     #[inline(always)]
     fn leaf<O: Operand>(_: &Inputs<O>, _: Route) -> i64 {

@@ -29,7 +29,9 @@ pub type Pass<T> = Done<T, Valid>;
 /// Later steps run on `1:0`, and the first refusal is the one reported.
 pub type Fail<R> = Done<Unit, Refusal<R>>;
 
-pub trait Tree: Structure + limits::OnTree + super::partition::OnTree + algebra::OnTree + 'static {
+pub trait Tree:
+    Structure + limits::OnTree + super::partition::OnTree + algebra::OnTree + 'static
+{
     /// The extent and the stride of the leaf at `route`.
     fn leaf<O: Operand>(inputs: &Inputs<O>, route: Route) -> [i64; 2];
 }
@@ -132,7 +134,14 @@ pub type Leaves<T> = LeavesOnto<T, End>;
 pub type IsCons<T> = And<IsTuple<T>, Not<IsNil<T>>>;
 pub type Second<T> = Head<Tail<T>>;
 
-pub trait Outcome: Sequencing + super::answer::OnOutcome + super::carving::OnOutcome + super::partition::OnOutcome + algebra::OnOutcome {}
+pub trait Outcome:
+    Sequencing
+    + super::answer::OnOutcome
+    + super::carving::OnOutcome
+    + super::partition::OnOutcome
+    + algebra::OnOutcome
+{
+}
 impl<T: Tree, V: Verdict> Outcome for Done<T, V> {}
 
 functions! {

@@ -1,11 +1,11 @@
 //! Whether an operation has a result: it has, it has not for a reason, or run time will tell.
 
 use super::boolean::{Bool, False, True};
-use super::tree::{Done, Fail, Outcome, Pass, Tree};
 use super::num::Num;
 use super::run_time::Inputs;
-use crate::{Cause, Error};
+use super::tree::{Done, Fail, Outcome, Pass, Tree};
 use crate::operand::Operand;
+use crate::{Cause, Error};
 
 /// The verdict on an operation that has a result, and the default last parameter of every trait
 /// that checks one.
@@ -49,7 +49,11 @@ impl<N: Num, R: Reason, Next: Verdict> Verdict for Deferred<N, R, Next> {
     fn check<O: Operand>(inputs: &Inputs<O>) -> Result<(), Cause> {
         let violated = N::value(inputs) != 0;
         inputs.status()?;
-        if violated { Err(R::cause(inputs)) } else { Next::check(inputs) }
+        if violated {
+            Err(R::cause(inputs))
+        } else {
+            Next::check(inputs)
+        }
     }
 }
 
@@ -159,7 +163,7 @@ macro_rules! reasons {
             #[diagnostic::on_unimplemented(message = $message, label = "refused here", note = $note)]
             pub trait Allowed<$($($number),*)?> {}
 
-            impl<$($($number),*)?> Holds for $remedy<$($($number),*)?> where for<'never> Self: Allowed<$($($number),*)?> {}
+            impl<$($($number),*)?> Holds for $remedy<$($($number),*)?> where for<'never> $name<$($($number),*)?>: Allowed<$($($number),*)?> {}
         };
     )*};
     (@cause [] $($unused:tt)*) => {};

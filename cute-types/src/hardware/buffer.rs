@@ -57,7 +57,11 @@ where
     /// A buffer of zero bytes.
     pub const fn zeroed() -> Self {
         let _ = Self::SIZE;
-        Self { alignment: [], bytes: [0; BYTES], tile: PhantomData }
+        Self {
+            alignment: [],
+            bytes: [0; BYTES],
+            tile: PhantomData,
+        }
     }
 
     /// The tile in a buffer that other threads, or TMA, may be using.

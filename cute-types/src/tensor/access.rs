@@ -20,14 +20,20 @@ impl<Storage: Readable, L: IsLayout> Tensor<Storage, L> {
     #[inline(always)]
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Storage::Item> {
         // SAFETY: an index below the size gives an offset of the layout.
-        (0..self.size()).map(#[inline(always)] |index| unsafe { self.storage.read(self.layout.at(index)) })
+        (0..self.size()).map(
+            #[inline(always)]
+            |index| unsafe { self.storage.read(self.layout.at(index)) },
+        )
     }
 }
 
 impl<Storage: Writable, L: IsLayout> Tensor<Storage, L> {
     /// The element at a coordinate, or `None` if that lies outside the shape.
     #[inline(always)]
-    pub fn get_mut<C: Coordinate<L::Profile>>(&mut self, coordinate: C) -> Option<&mut Storage::Item> {
+    pub fn get_mut<C: Coordinate<L::Profile>>(
+        &mut self,
+        coordinate: C,
+    ) -> Option<&mut Storage::Item> {
         let offset = self.layout.get(coordinate)?;
         // SAFETY: an offset of the layout lies in the storage, and the result borrows all of `self`.
         Some(unsafe { &mut *self.storage.origin().wrapping_offset(offset as isize) })
@@ -40,7 +46,10 @@ impl<Storage: Writable, L: IsLayout> Tensor<Storage, L> {
         let (origin, layout) = (self.storage.origin(), self.layout);
         // SAFETY: each index gives an offset in the storage, and no two give the same: a static layout
         // was checked just above, and any other is a mutable view's.
-        (0..self.size()).map(#[inline(always)] move |index| unsafe { &mut *origin.wrapping_offset(layout.at(index) as isize) })
+        (0..self.size()).map(
+            #[inline(always)]
+            move |index| unsafe { &mut *origin.wrapping_offset(layout.at(index) as isize) },
+        )
     }
 
     /// Sets every element to `value`.
@@ -62,7 +71,14 @@ impl<Storage: Writable, L: IsLayout> Tensor<Storage, L> {
     ) -> Checked<(L, M), ()> {
         const { require_same_size(&Reflected::<M>::PATTERN, &Reflected::<L>::PATTERN) };
         let (given, fixed) = (source.size(), self.size());
-        let status = if given == fixed { Ok(()) } else { Err(Cause::SizesDiffer { source: given, destination: fixed }) };
+        let status = if given == fixed {
+            Ok(())
+        } else {
+            Err(Cause::SizesDiffer {
+                source: given,
+                destination: fixed,
+            })
+        };
         if status.is_ok() {
             for index in 0..fixed {
                 if let (Some(element), Some(value)) = (self.get_mut(index), source.get(index)) {
@@ -75,8 +91,14 @@ impl<Storage: Writable, L: IsLayout> Tensor<Storage, L> {
 }
 
 const fn require_same_size(source: &DynLayout, destination: &DynLayout) {
-    if source.shape().is_known() && destination.shape().is_known() && source.size() != destination.size() {
-        let cause = Cause::SizesDiffer { source: source.size(), destination: destination.size() };
+    if source.shape().is_known()
+        && destination.shape().is_known()
+        && source.size() != destination.size()
+    {
+        let cause = Cause::SizesDiffer {
+            source: source.size(),
+            destination: destination.size(),
+        };
         accept::<()>(Err(Error::new(
             ErrorKind::Algebra(cause),
             &text!["cannot copy ", source, " to ", destination],

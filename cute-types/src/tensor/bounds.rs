@@ -22,14 +22,20 @@ pub fn check_range<L: IsLayout>(layout: L, origin: usize, len: usize) -> Result<
         if origin as i128 + i128::from(greatest) >= len as i128 {
             greatest = match const { static_cosize::<L>() } {
                 Some(cosize) => cosize - 1,
-                None => layout.to_dyn().cosize().map_or(greatest, |cosize| cosize - 1),
+                None => layout
+                    .to_dyn()
+                    .cosize()
+                    .map_or(greatest, |cosize| cosize - 1),
             };
         }
     }
     for offset in [least, greatest] {
         let index = origin as i128 + i128::from(offset);
         if index < 0 || index >= len as i128 {
-            return Err(Cause::OutOfRange { index: index as i64, extent: len as i64 });
+            return Err(Cause::OutOfRange {
+                index: index as i64,
+                extent: len as i64,
+            });
         }
     }
     Ok(())
@@ -51,7 +57,9 @@ pub const fn require_injective<L: IsLayout>() {
             &text![layout, " is not the layout of a mutable view"],
             &text!["two of its coordinates share an element"],
         )
-        .with_help(&text!["use a `View`, or drop the modes of stride 0 with `filter_zeros`"])));
+        .with_help(&text![
+            "use a `View`, or drop the modes of stride 0 with `filter_zeros`"
+        ])));
     }
 }
 
@@ -68,7 +76,9 @@ pub fn check_injective<L: IsLayout>(layout: L) -> Result<(), Cause> {
         let (mut span, mut other_position) = (1, 0);
         Leaves::<TreeIn<L>>::for_each(&inputs, &mut |other_extent, other_stride| {
             if (other_stride.unsigned_abs(), other_position) < (stride.unsigned_abs(), position) {
-                span += other_extent.wrapping_sub(1).wrapping_mul(other_stride.wrapping_abs());
+                span += other_extent
+                    .wrapping_sub(1)
+                    .wrapping_mul(other_stride.wrapping_abs());
             }
             other_position += 1;
         });

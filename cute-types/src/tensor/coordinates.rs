@@ -52,7 +52,8 @@ ranks! {
 pub type Identity<const RANK: usize> =
     Layout<<Coordinates<RANK> as Packed>::Shape, <Coordinates<RANK> as Packed>::Stride>;
 
-impl<const RANK: usize, Shape: Operand, Stride: Operand> Tensor<Coordinates<RANK>, Layout<Shape, Stride>>
+impl<const RANK: usize, Shape: Operand, Stride: Operand>
+    Tensor<Coordinates<RANK>, Layout<Shape, Stride>>
 where
     Coordinates<RANK>: Packed<Shape = Shape, Stride = Stride>,
 {
@@ -66,10 +67,16 @@ where
         let limit = 1 << (Coordinates::<RANK>::BITS - 2);
         for extent in extents {
             if extent > limit {
-                return Err(Cause::OutOfRange { index: extent, extent: limit + 1 });
+                return Err(Cause::OutOfRange {
+                    index: extent,
+                    extent: limit + 1,
+                });
             }
         }
-        Ok(Self { storage: Coordinates(0), layout: Coordinates::<RANK>::layout(&extents)? })
+        Ok(Self {
+            storage: Coordinates(0),
+            layout: Coordinates::<RANK>::layout(&extents)?,
+        })
     }
 }
 
@@ -77,7 +84,10 @@ impl<L: IsLayout> Tensor<Offsets, L> {
     /// The tensor whose element at each coordinate is its offset.
     #[inline(always)]
     pub fn counting(layout: L) -> Self {
-        Self { storage: Offsets(0), layout }
+        Self {
+            storage: Offsets(0),
+            layout,
+        }
     }
 
     /// The offset at a coordinate that lies in the shape.

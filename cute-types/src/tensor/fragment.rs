@@ -8,27 +8,22 @@ use generic_array::{ArrayLength, GenericArray};
 
 use super::storage::sealed::Sealed;
 use super::{Borrowed, BorrowedMut, Readable, Tensor, View, ViewMut, Writable, require_injective};
-use crate::engine::call::Output;
-use crate::engine::op;
-use crate::{DynLayout, Error, ErrorKind, IsLayout, Static, accept};
+use crate::engine::call::{Output, Ruled};
+use crate::engine::carving::ArraySize;
+use crate::engine::verdict::Reported;
+use crate::{DynLayout, Error, ErrorKind, IsLayout, Valid, accept};
 
 /// A static layout, whose cosize is the length of an array.
-#[diagnostic::on_unimplemented(
-    message = "a fragment needs a static layout",
-    label = "this layout has a run-time leaf, or is not known to have none",
-    note = "in generic code, add the bound `Storable`"
-)]
-pub trait Storable: IsLayout + Static {
+pub trait Storable<Verdict = Valid>: IsLayout {
     /// Its cosize.
     type Length: ArrayLength;
 }
 
-#[diagnostic::do_not_recommend]
-impl<L: IsLayout + Static> Storable for L
+impl<L: IsLayout> Storable<Reported<Ruled<ArraySize, L>>> for L
 where
-    Output<op::Cosize, L>: ArrayLength,
+    Output<ArraySize, L>: ArrayLength,
 {
-    type Length = Output<op::Cosize, L>;
+    type Length = Output<ArraySize, L>;
 }
 
 /// A tensor with its own elements: registers in a kernel, or a small tile on the stack.
@@ -54,7 +49,11 @@ const fn require_ascending(layout: &DynLayout) {
         accept::<()>(Err(Error::new(
             ErrorKind::Range,
             &text![layout, " is not the layout of a fragment"],
-            &text!["it reaches the offset ", least, ", and an array begins at 0"],
+            &text![
+                "it reaches the offset ",
+                least,
+                ", and an array begins at 0"
+            ],
         )));
     }
 }
@@ -65,7 +64,10 @@ impl<T: Copy, N: ArrayLength, L: Storable<Length = N>> Tensor<GenericArray<T, N>
     pub fn filled(value: T) -> Self {
         // A swizzle keeps the sign of an offset, and `N` is past the greatest.
         const { require_ascending(&L::VALUE) };
-        Self { storage: GenericArray::generate(|_| value), layout: L::default() }
+        Self {
+            storage: GenericArray::generate(|_| value),
+            layout: L::default(),
+        }
     }
 
     /// The array, in the order of offsets.
@@ -83,18 +85,26 @@ impl<T: Copy, N: ArrayLength, L: Storable<Length = N>> Tensor<GenericArray<T, N>
     /// The elements as a view, of which parts can be taken.
     #[inline(always)]
     pub fn view(&self) -> View<'_, T, L> {
-        Tensor { storage: Borrowed(self.storage.as_ptr(), PhantomData), layout: self.layout }
+        Tensor {
+            storage: Borrowed(self.storage.as_ptr(), PhantomData),
+            layout: self.layout,
+        }
     }
 
     /// The same, to write. It does not compile unless the layout is injective.
     #[inline(always)]
     pub fn view_mut(&mut self) -> ViewMut<'_, T, L> {
         const { require_injective::<L>() };
-        Tensor { storage: BorrowedMut(self.storage.as_mut_ptr(), PhantomData), layout: self.layout }
+        Tensor {
+            storage: BorrowedMut(self.storage.as_mut_ptr(), PhantomData),
+            layout: self.layout,
+        }
     }
 }
 
-impl<T: Copy + Default, N: ArrayLength, L: Storable<Length = N>> Default for Tensor<GenericArray<T, N>, L> {
+impl<T: Copy + Default, N: ArrayLength, L: Storable<Length = N>> Default
+    for Tensor<GenericArray<T, N>, L>
+{
     #[inline(always)]
     fn default() -> Self {
         Self::filled(T::default())

@@ -8,10 +8,10 @@ use crate::algebra::{HasFlatDivide, HasLogicalDivide, HasSlice, HasTiledDivide, 
 use crate::engine::answer::TermOf;
 use crate::engine::boolean::Bool;
 use crate::engine::call::{Called, Explanation, Ruled, check, evaluate};
+use crate::engine::carving;
 use crate::engine::op::{self, Op};
 use crate::engine::term::{FirstTerm, WrittenLayout};
 use crate::engine::verdict::{Complaint, Holds, IfRefused, Reported};
-use crate::engine::carving;
 use crate::{Cause, Checked, IsLayout, Operand};
 
 /// The layout of the part that the operation `O` gives.
@@ -32,26 +32,40 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
     ) -> (Tensor<Storage, Part>, Result<(), Cause>) {
         const { check::<O, A, B, C>() };
         let ((layout, start), status) = evaluate::<O, A, B, C, (Part, i64)>(operands);
-        (Tensor { storage: self.storage.advanced(start), layout }, status)
+        (
+            Tensor {
+                storage: self.storage.advanced(start),
+                layout,
+            },
+            status,
+        )
     }
 
     /// The same elements under a layout whose coordinates are distinct ones of this tensor.
     #[inline(always)]
     pub(crate) fn regrouped<Part: IsLayout>(self, layout: Part) -> Tensor<Storage, Part> {
-        Tensor { storage: self.storage, layout }
+        Tensor {
+            storage: self.storage,
+            layout,
+        }
     }
 
     /// Refuses what `O` does if this is a safe view, during compilation if the static leaves tell.
     #[inline(always)]
     fn check_inside<O: Op, B: Operand, C: Operand>(&self, tiler: B, at: C) -> Result<(), Cause> {
         const {
-            if let (true, Some(error)) =
-                (Storage::BOUNDED, IfRefused::<Ruled<O, L, B, C>, Explanation<O, L, B, C>>::ERROR)
-            {
+            if let (true, Some(error)) = (
+                Storage::BOUNDED,
+                IfRefused::<Ruled<O, L, B, C>, Explanation<O, L, B, C>>::ERROR,
+            ) {
                 panic!("{}", error.message());
             }
         };
-        if Storage::BOUNDED { evaluate::<O, _, _, _, ()>((self.layout, tiler, at)).1 } else { Ok(()) }
+        if Storage::BOUNDED {
+            evaluate::<O, _, _, _, ()>((self.layout, tiler, at)).1
+        } else {
+            Ok(())
+        }
     }
 
     /// The modes under each [`Free`](crate::Free) of a coordinate, with the swizzle kept. See

@@ -55,13 +55,19 @@ impl<'a, T, L: IsLayout> ViewMut<'a, T, L> {
     /// The same elements, to read for a while.
     #[inline(always)]
     pub fn view(&self) -> View<'_, T, L> {
-        Tensor { storage: Borrowed(self.storage.0, PhantomData), layout: self.layout }
+        Tensor {
+            storage: Borrowed(self.storage.0, PhantomData),
+            layout: self.layout,
+        }
     }
 
     /// The same elements, to write for a while.
     #[inline(always)]
     pub fn view_mut(&mut self) -> ViewMut<'_, T, L> {
-        Tensor { storage: BorrowedMut(self.storage.0, PhantomData), layout: self.layout }
+        Tensor {
+            storage: BorrowedMut(self.storage.0, PhantomData),
+            layout: self.layout,
+        }
     }
 }
 
@@ -69,13 +75,17 @@ impl<T, L: IsLayout> RawView<T, L> {
     /// The tensor with offset 0 at `origin`.
     #[inline(always)]
     pub fn from_raw(origin: *mut T, layout: L) -> Self {
-        Self { storage: origin, layout }
+        Self {
+            storage: origin,
+            layout,
+        }
     }
 
     /// Where the element at a coordinate is.
     #[inline(always)]
     pub fn pointer<C: Coordinate<L::Profile>>(&self, coordinate: C) -> *mut T {
-        self.storage.wrapping_offset(self.layout.at(coordinate) as isize)
+        self.storage
+            .wrapping_offset(self.layout.at(coordinate) as isize)
     }
 
     /// The tensor as a safe view.
@@ -84,7 +94,10 @@ impl<T, L: IsLayout> RawView<T, L> {
     /// For `'a`, each of its elements is an aligned, valid `T` that nothing writes.
     #[inline(always)]
     pub unsafe fn as_view<'a>(self) -> View<'a, T, L> {
-        Tensor { storage: Borrowed(self.storage, PhantomData), layout: self.layout }
+        Tensor {
+            storage: Borrowed(self.storage, PhantomData),
+            layout: self.layout,
+        }
     }
 
     /// The tensor as a safe mutable view.
@@ -94,13 +107,19 @@ impl<T, L: IsLayout> RawView<T, L> {
     /// else reads or writes.
     #[inline(always)]
     pub unsafe fn as_view_mut<'a>(self) -> ViewMut<'a, T, L> {
-        Tensor { storage: BorrowedMut(self.storage, PhantomData), layout: self.layout }
+        Tensor {
+            storage: BorrowedMut(self.storage, PhantomData),
+            layout: self.layout,
+        }
     }
 }
 
 /// The layout of the same bytes as `U`, which are whole and aligned elements of it.
 #[inline(always)]
-fn recast<T: Scalar, U: Scalar, L: IsLayout, R: IsLayout>(origin: *const T, layout: L) -> Result<R, Cause> {
+fn recast<T: Scalar, U: Scalar, L: IsLayout, R: IsLayout>(
+    origin: *const T,
+    layout: L,
+) -> Result<R, Cause> {
     // A descending run of elements begins below the offset that `upcast` gives it.
     check_ascending(layout)?;
     let (recast, status) =
@@ -108,7 +127,10 @@ fn recast<T: Scalar, U: Scalar, L: IsLayout, R: IsLayout>(origin: *const T, layo
     status?;
     match origin.addr() % size_of::<U>() {
         0 => Ok(recast),
-        excess => Err(Cause::Misaligned { stride: excess as i64, unit: size_of::<U>() as i64 }),
+        excess => Err(Cause::Misaligned {
+            stride: excess as i64,
+            unit: size_of::<U>() as i64,
+        }),
     }
 }
 

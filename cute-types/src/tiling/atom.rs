@@ -10,7 +10,10 @@ use crate::{Element, Error, IsLayout, Operand};
 /// [`mma_atom!`](crate::mma_atom!).
 ///
 /// Each layout maps `(thread,value)` to a column-major index in its operand.
-#[diagnostic::on_unimplemented(message = "this is not an MMA atom", note = "`cute atoms` lists them")]
+#[diagnostic::on_unimplemented(
+    message = "this is not an MMA atom",
+    note = "`cute atoms` lists them"
+)]
 pub trait MmaAtom: Sealed + 'static {
     /// `(M,N,K)`
     type Shape: Operand;
@@ -40,7 +43,10 @@ pub trait MmaAtom: Sealed + 'static {
 /// A copy instruction, from [`atom!`](crate::atom!) or [`copy_atom!`](crate::copy_atom!).
 ///
 /// Each layout maps `(thread,value)` to a bit.
-#[diagnostic::on_unimplemented(message = "this is not a copy atom", note = "`cute atoms` lists them")]
+#[diagnostic::on_unimplemented(
+    message = "this is not a copy atom",
+    note = "`cute atoms` lists them"
+)]
 pub trait CopyAtom: Sealed + 'static {
     /// The id of each thread that takes part.
     type ThreadIds: IsLayout;
@@ -90,7 +96,9 @@ pub mod spelled {
     impl<const BYTES: u128, Rest: Name> Name for Letters<BYTES, Rest> {
         const TEXT: Text = {
             let (bytes, mut text) = (BYTES.to_be_bytes(), Text::new());
-            if let Ok(start) = core::str::from_utf8(bytes.split_at(BYTES.leading_zeros() as usize / 8).1) {
+            if let Ok(start) =
+                core::str::from_utf8(bytes.split_at(BYTES.leading_zeros() as usize / 8).1)
+            {
                 put!(&mut text, start, &Rest::TEXT);
             }
             text
@@ -157,14 +165,25 @@ pub mod spelled {
     }
 
     /// An atom as a value, from the types that it names.
-    pub const fn mma<Atom: MmaAtom>(name: Text, scaling: Option<Scaling>) -> Result<DynMmaAtom, Error> {
+    pub const fn mma<Atom: MmaAtom>(
+        name: Text,
+        scaling: Option<Scaling>,
+    ) -> Result<DynMmaAtom, Error> {
         use crate::reflection::pattern;
         Ok(DynMmaAtom {
             name,
             shape: cute_types_core::tri!(integers::<Atom::Shape>()),
-            elements: [Atom::ElementA::TYPE, Atom::ElementB::TYPE, Atom::ElementC::TYPE],
+            elements: [
+                Atom::ElementA::TYPE,
+                Atom::ElementB::TYPE,
+                Atom::ElementC::TYPE,
+            ],
             thread_ids: pattern::<Atom::ThreadIds>(),
-            layouts: [pattern::<Atom::LayoutA>(), pattern::<Atom::LayoutB>(), pattern::<Atom::LayoutC>()],
+            layouts: [
+                pattern::<Atom::LayoutA>(),
+                pattern::<Atom::LayoutB>(),
+                pattern::<Atom::LayoutC>(),
+            ],
             scaling,
         })
     }
@@ -206,7 +225,9 @@ pub mod spelled {
     impl<N, A, T, S, D, R> Sealed for Copy<N, A, T, S, D, R> {}
 
     #[diagnostic::do_not_recommend]
-    impl<N: Name, A: Reaches, T: IsLayout, S: IsLayout, D: IsLayout, R: IsLayout> CopyAtom for Copy<N, A, T, S, D, R> {
+    impl<N: Name, A: Reaches, T: IsLayout, S: IsLayout, D: IsLayout, R: IsLayout> CopyAtom
+        for Copy<N, A, T, S, D, R>
+    {
         type ThreadIds = T;
         type Source = S;
         type Destination = D;

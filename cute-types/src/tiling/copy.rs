@@ -24,7 +24,10 @@ use crate::{Element, Error, ErrorKind, IsLayout, Operand, accept};
 pub struct TiledCopy<Atom, E, Origin>(PhantomData<(Atom, E, Origin)>);
 
 /// A [`TiledCopy`], for generic code.
-#[diagnostic::on_unimplemented(message = "this is not a tiled copy", note = "`tiled_copy!` and `mma_copy!` write one")]
+#[diagnostic::on_unimplemented(
+    message = "this is not a tiled copy",
+    note = "`tiled_copy!` and `mma_copy!` write one"
+)]
 pub trait IsTiledCopy: Tiling {
     /// The instruction.
     type Atom: CopyAtom;
@@ -69,9 +72,15 @@ impl<Threads: IsLayout, Values: IsLayout> Origin for ByLayouts<Threads, Values> 
     type Value<Atom: CopyAtom, E: Element> = TiledCopy<Atom, E, Self>;
 }
 
-impl<Atom: CopyAtom, E: Element, Threads: IsLayout, Values: IsLayout> Reflects for TiledCopy<Atom, E, ByLayouts<Threads, Values>> {
-    const COPY: Result<DynTiledCopy, Error> =
-        DynTiledCopy::new(&Atom::ATOM, E::TYPE, &pattern::<Threads>(), &pattern::<Values>());
+impl<Atom: CopyAtom, E: Element, Threads: IsLayout, Values: IsLayout> Reflects
+    for TiledCopy<Atom, E, ByLayouts<Threads, Values>>
+{
+    const COPY: Result<DynTiledCopy, Error> = DynTiledCopy::new(
+        &Atom::ATOM,
+        E::TYPE,
+        &pattern::<Threads>(),
+        &pattern::<Values>(),
+    );
 }
 
 /// tv = the MMA's
@@ -81,7 +90,9 @@ impl<Mma: IsTiledMma, R: Role> Origin for ForMma<Mma, R> {
     type Value<Atom: CopyAtom, E: Element> = TiledCopy<Atom, E, Self>;
 }
 
-impl<Atom: CopyAtom, E: Element, Mma: IsTiledMma, R: Role> Reflects for TiledCopy<Atom, E, ForMma<Mma, R>> {
+impl<Atom: CopyAtom, E: Element, Mma: IsTiledMma, R: Role> Reflects
+    for TiledCopy<Atom, E, ForMma<Mma, R>>
+{
     const COPY: Result<DynTiledCopy, Error> = match Mma::MMA {
         Ok(mma) => DynTiledCopy::for_mma(&Atom::ATOM, E::TYPE, &mma, R::VALUE),
         Err(error) => Err(error),
@@ -104,15 +115,20 @@ impl<Atom: CopyAtom, E: Element, O: Origin> IsTiledCopy for TiledCopy<Atom, E, O
     type Element = E;
     type Tiler = O::Tiler;
     type ReferenceTv = O::Tv;
-    type LayoutTv<S: Side> =
-        LayoutOutput<partition::Retarget, O::Tv, InElements<Atom::Reference, E>, InElements<S::Layout<Atom>, E>>;
+    type LayoutTv<S: Side> = LayoutOutput<
+        partition::Retarget,
+        O::Tv,
+        InElements<Atom::Reference, E>,
+        InElements<S::Layout<Atom>, E>,
+    >;
 
     const COPY: Result<DynTiledCopy, Error> = O::Value::<Atom, E>::COPY;
 }
 
 type Sharing<C, S> = partition::CopyShares<<S as Side>::Addressed<<C as IsTiledCopy>::Atom>>;
 /// `L` as `(threads,values)`.
-type Shares<C, S, L> = LayoutOutput<Sharing<C, S>, L, <C as IsTiledCopy>::Tiler, <C as IsTiledCopy>::LayoutTv<S>>;
+type Shares<C, S, L> =
+    LayoutOutput<Sharing<C, S>, L, <C as IsTiledCopy>::Tiler, <C as IsTiledCopy>::LayoutTv<S>>;
 
 /// The layout of one thread's part of `L` on the side `S`: `((value,instruction),rests…)`.
 pub type CopyPartition<C, S, L> = Carved<carving::Values, Shares<C, S, L>, i64, ()>;
@@ -125,15 +141,23 @@ pub type CopyAccess<C, S, L> = LayoutOutput<partition::FirstInstruction, Shares<
 /// The values of one instruction.
 type Moved<C> = Output<
     op::Size,
-    Output<op::Get, InElements<<<C as IsTiledCopy>::Atom as CopyAtom>::Reference, <C as IsTiledCopy>::Element>, U1>,
+    Output<
+        op::Get,
+        InElements<<<C as IsTiledCopy>::Atom as CopyAtom>::Reference, <C as IsTiledCopy>::Element>,
+        U1,
+    >,
 >;
 
 /// The layout of an MMA's fragment `L` when it is regrouped as the copy `C` partitions.
-pub type Retiled<C, L> = LayoutOutput<partition::Retile, L, <C as IsTiledCopy>::ReferenceTv, Moved<C>>;
+pub type Retiled<C, L> =
+    LayoutOutput<partition::Retile, L, <C as IsTiledCopy>::ReferenceTv, Moved<C>>;
 
 impl<Atom: CopyAtom, E: Element, O: Origin, S: Side, L: IsLayout>
-    Partitions<S, L, Reported<Ruled<Sharing<Self, S>, L, O::Tiler, <Self as IsTiledCopy>::LayoutTv<S>>>>
-    for TiledCopy<Atom, E, O>
+    Partitions<
+        S,
+        L,
+        Reported<Ruled<Sharing<Self, S>, L, O::Tiler, <Self as IsTiledCopy>::LayoutTv<S>>>,
+    > for TiledCopy<Atom, E, O>
 {
 }
 
@@ -149,8 +173,18 @@ const fn check_side<C: IsTiledCopy, S: Side, L: IsLayout>() -> Result<(), Error>
     }
     Err(Error::new(
         ErrorKind::Tiling,
-        &text!["cannot partition the ", S::VALUE.name(), " of ", &C::Atom::ATOM.name],
-        &text!["its layout ", &tv, " does not give a thread distinct elements of the tile ", copy.tiler()],
+        &text![
+            "cannot partition the ",
+            S::VALUE.name(),
+            " of ",
+            &C::Atom::ATOM.name
+        ],
+        &text![
+            "its layout ",
+            &tv,
+            " does not give a thread distinct elements of the tile ",
+            copy.tiler()
+        ],
     ))
 }
 
@@ -219,9 +253,15 @@ partitions! {
 
 /// It only regroups whole blocks of the fragment's coordinates.
 #[inline(always)]
-fn retile<C: IsTiledCopy, Storage: Viewing, L: IsLayout>(fragment: Tensor<Storage, L>) -> Tensor<Storage, Retiled<C, L>> {
+fn retile<C: IsTiledCopy, Storage: Viewing, L: IsLayout>(
+    fragment: Tensor<Storage, L>,
+) -> Tensor<Storage, Retiled<C, L>> {
     const { accept(accept(C::COPY).retile(&L::VALUE)) };
     const { check::<partition::Retile, L, C::ReferenceTv, Moved<C>>() };
-    let operands = (fragment.layout(), blank::<C::ReferenceTv>(), blank::<Moved<C>>());
+    let operands = (
+        fragment.layout(),
+        blank::<C::ReferenceTv>(),
+        blank::<Moved<C>>(),
+    );
     fragment.regrouped(evaluate::<partition::Retile, _, _, _, _>(operands).0)
 }

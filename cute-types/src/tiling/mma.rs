@@ -22,7 +22,10 @@ use crate::{Error, Free, IsLayout, Layout, Operand, Valid, accept};
 pub struct TiledMma<Atom, Warps, Permutation = Free>(PhantomData<(Atom, Warps, Permutation)>);
 
 /// A [`TiledMma`], for generic code.
-#[diagnostic::on_unimplemented(message = "this is not a tiled MMA", note = "`tiled_mma!` writes one")]
+#[diagnostic::on_unimplemented(
+    message = "this is not a tiled MMA",
+    note = "`tiled_mma!` writes one"
+)]
 pub trait IsTiledMma: Tiling {
     /// The instruction.
     type Atom: MmaAtom;
@@ -54,7 +57,8 @@ type Sharing<R> = partition::MmaShares<<R as Role>::Rows, <R as Role>::Columns, 
 type Shares<M, R, L> = LayoutOutput<Sharing<R>, L, Recipe<M>, AtomLayout<M, R>>;
 type SharesVerdict<M, R, L> = Ruled<Sharing<R>, L, Recipe<M>, AtomLayout<M, R>>;
 /// The extents of an operand's part of the least tile.
-pub(super) type Periods<M, R> = Output<partition::Periods<<R as Role>::Rows, <R as Role>::Columns>, Recipe<M>>;
+pub(super) type Periods<M, R> =
+    Output<partition::Periods<<R as Role>::Rows, <R as Role>::Columns>, Recipe<M>>;
 
 /// A thread's index to its place in the thread layout `T`. Indices in its gaps repeat their neighbours.
 type Positions<T> = LayoutOutput<
@@ -69,16 +73,21 @@ pub type MmaPartition<M, R, L> = Carved<carving::Values, Shares<M, R, L>, i64, (
 impl<Atom, Warps, Permutation> Sealed for TiledMma<Atom, Warps, Permutation> {}
 
 #[diagnostic::do_not_recommend]
-impl<Atom: MmaAtom, Warps: IsLayout, Permutation: Operand> Tiling for TiledMma<Atom, Warps, Permutation> {
+impl<Atom: MmaAtom, Warps: IsLayout, Permutation: Operand> Tiling
+    for TiledMma<Atom, Warps, Permutation>
+{
     const THREADS: u32 = accept(Self::MMA).positions().size() as u32;
 }
 
 #[diagnostic::do_not_recommend]
-impl<Atom: MmaAtom, Warps: IsLayout, Permutation: Operand> IsTiledMma for TiledMma<Atom, Warps, Permutation> {
+impl<Atom: MmaAtom, Warps: IsLayout, Permutation: Operand> IsTiledMma
+    for TiledMma<Atom, Warps, Permutation>
+{
     type Atom = Atom;
     type Warps = Warps;
     type Permutation = Permutation;
-    type ThreadLayout = LayoutOutput<op::TiledProduct, Atom::ThreadIds, Output<partition::AlongMnk, Warps>>;
+    type ThreadLayout =
+        LayoutOutput<op::TiledProduct, Atom::ThreadIds, Output<partition::AlongMnk, Warps>>;
     type LayoutTv<R: Role> = LayoutOutput<
         partition::ByThreadId,
         Shares<Self, R, Periods<Self, R>>,
@@ -88,7 +97,8 @@ impl<Atom: MmaAtom, Warps: IsLayout, Permutation: Operand> IsTiledMma for TiledM
     const MMA: Result<DynTiledMma, Error> = value::<Atom, Warps, Permutation>();
 }
 
-const fn value<Atom: MmaAtom, Warps: IsLayout, Permutation: Operand>() -> Result<DynTiledMma, Error> {
+const fn value<Atom: MmaAtom, Warps: IsLayout, Permutation: Operand>() -> Result<DynTiledMma, Error>
+{
     let permutation = reflect::<Permutation>();
     if !crate::operand::reflects_static(&permutation) {
         let headline = text![&permutation, " is not a permutation"];
@@ -96,7 +106,10 @@ const fn value<Atom: MmaAtom, Warps: IsLayout, Permutation: Operand>() -> Result
     }
     match permutation.to_tiler() {
         Ok(tiler) => DynTiledMma::new(&tri!(Atom::ATOM), &pattern::<Warps>(), &tiler),
-        Err(cause) => Err(described(&text![&permutation, " is not a permutation"], cause)),
+        Err(cause) => Err(described(
+            &text![&permutation, " is not a permutation"],
+            cause,
+        )),
     }
 }
 
@@ -111,11 +124,15 @@ pub trait HasFragment<R, L, Verdict = Valid>: IsTiledMma {
     type Output: Storable;
 }
 
-type Registers<M, R, L> = LayoutOutput<partition::Registers<<R as Role>::FollowsMemory>, Shares<M, R, L>>;
-type RegistersVerdict<M, R, L> =
-    Both<SharesVerdict<M, R, L>, Ruled<partition::Registers<<R as Role>::FollowsMemory>, Shares<M, R, L>>>;
+type Registers<M, R, L> =
+    LayoutOutput<partition::Registers<<R as Role>::FollowsMemory>, Shares<M, R, L>>;
+type RegistersVerdict<M, R, L> = Both<
+    SharesVerdict<M, R, L>,
+    Ruled<partition::Registers<<R as Role>::FollowsMemory>, Shares<M, R, L>>,
+>;
 
-impl<M: IsTiledMma, R: Role, L: IsLayout> HasFragment<R, L, Reported<RegistersVerdict<M, R, L>>> for M
+impl<M: IsTiledMma, R: Role, L: IsLayout> HasFragment<R, L, Reported<RegistersVerdict<M, R, L>>>
+    for M
 where
     Registers<M, R, L>: Storable,
 {

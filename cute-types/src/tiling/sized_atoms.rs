@@ -2,8 +2,8 @@
 
 use core::marker::PhantomData;
 
-use cute_types_core::tiling::{DynMmaAtom, check_wgmma};
 use cute_types_core::text;
+use cute_types_core::tiling::{DynMmaAtom, check_wgmma};
 use typenum::{U0, U1, U2, U4, U8, U16, U64, U128, U256, U512};
 
 use super::{MmaAtom, spelled};
@@ -37,10 +37,14 @@ impl<N: Nat, A: Element, B: Element, C: Element> MmaAtom for Wgmma<N, A, B, C> {
     type ElementB = B;
     type ElementC = C;
 
-    const ATOM: Result<DynMmaAtom, Error> = match check_wgmma(N::VALUE as i64, [A::TYPE, B::TYPE, C::TYPE]) {
-        Ok(()) => spelled::mma::<Self>(text!["wgmma 64x", N::VALUE as i64, "x", Depth::<A>::VALUE as i64], None),
-        Err(error) => Err(error),
-    };
+    const ATOM: Result<DynMmaAtom, Error> =
+        match check_wgmma(N::VALUE as i64, [A::TYPE, B::TYPE, C::TYPE]) {
+            Ok(()) => spelled::mma::<Self>(
+                text!["wgmma 64x", N::VALUE as i64, "x", Depth::<A>::VALUE as i64],
+                None,
+            ),
+            Err(error) => Err(error),
+        };
 }
 
 /// Blackwell's dense `tcgen05.mma` of shape `M` by `N`, for one CTA.
@@ -71,7 +75,9 @@ impl<M: Nat, N: Nat, A: Element, B: Element, C: Element> MmaAtom for Tcgen05Mma<
             Ok(_) => Err(Error::new(
                 ErrorKind::Extent,
                 &text!["one CTA has no ", &name],
-                &text!["M is 64 or 128; 256 takes a pair of CTAs, as in SM100_MMA_F16BF16_2x1SM_SS"],
+                &text![
+                    "M is 64 or 128; 256 takes a pair of CTAs, as in SM100_MMA_F16BF16_2x1SM_SS"
+                ],
             )),
             Err(error) => Err(error),
         }

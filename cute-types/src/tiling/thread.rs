@@ -18,7 +18,11 @@ pub trait Tiling: Sealed + Sized + 'static {
     /// The thread with this index, or `None` if there are not so many. It is CuTe's `get_slice`.
     #[inline(always)]
     fn thread(index: u32) -> Option<Thread<Self>> {
-        if index < Self::THREADS { Some(Thread(index, PhantomData)) } else { None }
+        if index < Self::THREADS {
+            Some(Thread(index, PhantomData))
+        } else {
+            None
+        }
     }
 
     /// Every thread in order, for running a kernel on the CPU.
@@ -64,12 +68,21 @@ impl<T> fmt::Debug for Thread<T> {
 /// that one thread's values are distinct coordinates of the tensor. Nothing can overflow then, so no
 /// check is left for run time.
 #[inline(always)]
-pub(super) fn share<O: Op, B: Operand, C: Operand, Storage: Viewing, L: IsLayout, Part: IsLayout>(
+pub(super) fn share<
+    O: Op,
+    B: Operand,
+    C: Operand,
+    Storage: Viewing,
+    L: IsLayout,
+    Part: IsLayout,
+>(
     tensor: Tensor<Storage, L>,
     position: i64,
 ) -> Tensor<Storage, Part> {
     const { check::<O, L, B, C>() };
     let operands = (tensor.layout(), blank::<B>(), blank::<C>());
     let (shares, _) = evaluate::<O, L, B, C, LayoutOutput<O, L, B, C>>(operands);
-    tensor.carve::<Values, _, _, _, Part>((shares, position, ())).0
+    tensor
+        .carve::<Values, _, _, _, Part>((shares, position, ()))
+        .0
 }

@@ -13,14 +13,18 @@ fn twin<O: Op, A: Operand, B: Operand, C: Operand, Fixed: Static>() -> Result<Va
     let operands = from_numbers::<(A, B, C)>(constant::<Fixed>()).unwrap();
     let (result, status) = evaluate::<O, A, B, C, Output<O, A, B, C>>(operands);
     let pattern = Output::<O, A, B, C>::REFLECTION;
-    status.and(pattern).map(|pattern| value(&pattern, &|route| result.leaf_at(route) as i64))
+    status
+        .and(pattern)
+        .map(|pattern| value(&pattern, &|route| result.leaf_at(route) as i64))
 }
 
 fn value(pattern: &Value, leaf: &dyn Fn(Route) -> i64) -> Value {
     match pattern {
         Value::Layout(layout) => Value::Layout(filled(layout, leaf)),
         Value::Tuple(tuple) => {
-            let layout = filled(&DynLayout::from_parts(*tuple, *tuple), &|route| leaf(route.split().1));
+            let layout = filled(&DynLayout::from_parts(*tuple, *tuple), &|route| {
+                leaf(route.split().1)
+            });
             Value::Tuple(*layout.shape())
         }
         Value::Sliced(layout, _) => {
@@ -35,11 +39,13 @@ fn value(pattern: &Value, leaf: &dyn Fn(Route) -> i64) -> Value {
 
 /// Run-time leaves are never merged, so two results may split their modes differently.
 fn same_offsets(mixed: &DynLayout, fixed: &DynLayout) -> bool {
-    mixed.size() == fixed.size() && (0..fixed.size()).all(|index| mixed.get(index) == fixed.get(index))
+    mixed.size() == fixed.size()
+        && (0..fixed.size()).all(|index| mixed.get(index) == fixed.get(index))
 }
 
 fn same_modes(mixed: &IntTuple, fixed: &IntTuple) -> bool {
-    mixed.rank() == fixed.rank() && (0..fixed.rank()).all(|index| mixed.mode(index).size() == fixed.mode(index).size())
+    mixed.rank() == fixed.rank()
+        && (0..fixed.rank()).all(|index| mixed.mode(index).size() == fixed.mode(index).size())
 }
 
 #[test]
@@ -48,14 +54,31 @@ fn mixed_layouts_equal_their_static_twins() {
     let (mut computed, mut disagreements) = (0, Vec::new());
     for (twin, call) in cases {
         let mixed = &twin();
-        let fixed = notation::Tree::parse(call, notation::Dialect::Text).unwrap().root().value();
-        let flattens = ["coalesce", "filter(", "complement", "inverse", "nullspace", "flat_", "tiled_"].iter().any(|name| call.contains(name));
+        let fixed = notation::Tree::parse(call, notation::Dialect::Text)
+            .unwrap()
+            .root()
+            .value();
+        let flattens = [
+            "coalesce",
+            "filter(",
+            "complement",
+            "inverse",
+            "nullspace",
+            "flat_",
+            "tiled_",
+        ]
+        .iter()
+        .any(|name| call.contains(name));
         let agree = match (mixed, &fixed) {
             (Err(Cause::RunTimeStructure), _) | (Err(_), Err(_)) => true,
             // The twin may have merged away the boundary that a step crosses.
             (Err(Cause::UnevenStep { .. } | Cause::Carry { .. }), Ok(_)) => true,
             (Ok(Value::Layout(mixed)), Ok(Value::Layout(fixed))) => {
-                same_offsets(mixed, fixed) && (flattens || !mixed.shape().is_tuple() || !fixed.shape().is_tuple() || same_modes(mixed.shape(), fixed.shape()))
+                same_offsets(mixed, fixed)
+                    && (flattens
+                        || !mixed.shape().is_tuple()
+                        || !fixed.shape().is_tuple()
+                        || same_modes(mixed.shape(), fixed.shape()))
             }
             (Ok(mixed), Ok(fixed)) => mixed == fixed,
             _ => false,
@@ -66,5 +89,9 @@ fn mixed_layouts_equal_their_static_twins() {
         }
     }
     assert!(disagreements.is_empty(), "{}", disagreements.join("\n"));
-    assert!(computed > cases.len() / 3, "only {computed} of {} were computed", cases.len());
+    assert!(
+        computed > cases.len() / 3,
+        "only {computed} of {} were computed",
+        cases.len()
+    );
 }

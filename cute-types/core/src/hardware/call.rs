@@ -289,7 +289,11 @@ fn scales_of_a_tile(operands: &[Argument<'_>]) -> Result<Answer, Error> {
         return operands[0].misplaced("an MMA atom");
     };
     let operand = operands[1].word("SFA or SFB")?.parse()?;
-    let tile = [operands[2].integer()?, operands[3].integer()?, operands[4].integer()?];
+    let tile = [
+        operands[2].integer()?,
+        operands[3].integer()?,
+        operands[4].integer()?,
+    ];
     laid(shared_scales(&atom, operand, tile))
 }
 

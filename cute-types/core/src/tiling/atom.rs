@@ -47,10 +47,16 @@ impl core::str::FromStr for Operand {
     type Err = Error;
 
     fn from_str(word: &str) -> Result<Self, Error> {
-        let found = Self::ALL.into_iter().find(|operand| operand.name().eq_ignore_ascii_case(word));
+        let found = Self::ALL
+            .into_iter()
+            .find(|operand| operand.name().eq_ignore_ascii_case(word));
         found.ok_or_else(|| {
             let headline = text!["`", word, "` is not an operand of an MMA"];
-            Error::new(ErrorKind::Syntax, &headline, &text!["the choices are A, B, C, SFA, SFB"])
+            Error::new(
+                ErrorKind::Syntax,
+                &headline,
+                &text!["the choices are A, B, C, SFA, SFB"],
+            )
         })
     }
 }

@@ -4,9 +4,7 @@ use crate::engine::boolean::{Bool, Pick, PickModes};
 use crate::engine::modes::{AsTree, Coalesced, Filtered};
 use crate::engine::num::{IsZero, Num, One};
 use crate::engine::term::DemandRank;
-use crate::engine::tree::{
-    Cons, Given, Head, Join, Leaf, Nil, Outcome, Pass, Rank, Tail, Tree,
-};
+use crate::engine::tree::{Cons, Given, Head, Join, Leaf, Nil, Outcome, Pass, Rank, Tail, Tree};
 
 functions! {
     trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;

@@ -29,11 +29,8 @@ type UnswizzledRun<W> = PickNat<
     N0,
 >;
 
-type WithinRuns<A, V, B, W> = CommonRun<
-    A,
-    B,
-    Limiting<UnswizzledRun<V>, Limiting<UnswizzledRun<W>, Magnitude<Size<B>>>>,
->;
+type WithinRuns<A, V, B, W> =
+    CommonRun<A, B, Limiting<UnswizzledRun<V>, Limiting<UnswizzledRun<W>, Magnitude<Size<B>>>>>;
 
 type ShuffleAlike<V, W> = And<
     And<And<Shuffles<V>, nat::Equal<Bits<V>, Bits<W>>>, nat::Equal<Base<V>, Base<W>>>,

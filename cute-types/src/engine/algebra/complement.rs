@@ -53,7 +53,8 @@ functions! {
 }
 
 /// Static repeats stay apart from run-time ones, so that a composition can still cut them.
-type Repeat<Rest, N, D> = PickModes<IsOne<N>, Rest, Fuse<Rest, N, D, BothKnown<N, FirstExtent<Rest>>>>;
+type Repeat<Rest, N, D> =
+    PickModes<IsOne<N>, Rest, Fuse<Rest, N, D, BothKnown<N, FirstExtent<Rest>>>>;
 
 type DemandPast<Padding, Hole, Size> =
     DemandZero<Mul<Exceeds<Padding, Zero>, Exceeds<Size, Hole>>, ElementInNoTile<Hole, Size>>;

@@ -1,9 +1,7 @@
 //! Composition, in three passes: cut the leaves of `B` at their carries, check that the pieces do not
 //! carry into each other, and map each step through `A`.
 
-use crate::engine::boolean::{
-    And, Bool, False, Forbid, PickNat, PickRadices, Require, True,
-};
+use crate::engine::boolean::{And, Bool, False, Forbid, PickNat, PickRadices, Require, True};
 use crate::engine::modes::{End, IsEnd, Mode, Modes};
 use crate::engine::nat::{self, CeilDiv, Div, Limiting, N0, Nat, Rem};
 use crate::engine::num::{self, DemandKnown, IsKnown, Magnitude, Num, One, Pos, Signed, Zero};

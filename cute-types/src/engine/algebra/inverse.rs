@@ -1,15 +1,13 @@
 //! The inverses and the nullspace.
 
+use crate::engine::boolean::PickModes;
 use crate::engine::boolean::{Forbid, Not, Pick, When};
 use crate::engine::modes::{AsTree, Coalesced, End, Merge, Mode, Modes};
-use crate::engine::boolean::PickModes;
 use crate::engine::num::{
     DemandAtMost, DemandKnown, DemandZero, Div, Equal, IsNegative, IsOne, IsZero, Mul, Num, One,
     Rem, Zero,
 };
-use crate::engine::ranked::{
-    DemandKnownStrides, IsNoItem, Item, NoItem, Ranked, Sorted, Weighted,
-};
+use crate::engine::ranked::{DemandKnownStrides, IsNoItem, Item, NoItem, Ranked, Sorted, Weighted};
 use crate::engine::reasons::{
     NegativeStride, StrideInsideSpanOfFinerModes, StrideNotMultipleOfUnit,
 };

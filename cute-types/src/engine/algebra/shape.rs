@@ -2,7 +2,9 @@
 
 use crate::engine::boolean::{And, Bool, False, Not, Or, Require, True, When};
 use crate::engine::nat;
-use crate::engine::num::{CeilDiv, DemandKnown, DemandZero, Equal, IsPositive, Mul, Num, Rem, Zero};
+use crate::engine::num::{
+    CeilDiv, DemandKnown, DemandZero, Equal, IsPositive, Mul, Num, Rem, Zero,
+};
 use crate::engine::reasons::{NeitherDividesTheOther, NotCongruent};
 use crate::engine::term::DemandRank;
 use crate::engine::tree::{

@@ -28,7 +28,11 @@ pub type Logical<A, Tiler, Dividing> = Given<DemandRoom<Tiler, A>, ByEntry<Tiler
 /// The two halves of the outcome `L` of `Logical`, each spread into its modes or not.
 pub type Regrouped<L, Tiler, SpreadFirst, SpreadSecond> = Guard<
     VerdictOf<L>,
-    Spread<Firsts<Tiler, TreeOf<L>>, SpreadFirst, Spread<Seconds<Tiler, TreeOf<L>>, SpreadSecond, Nil>>,
+    Spread<
+        Firsts<Tiler, TreeOf<L>>,
+        SpreadFirst,
+        Spread<Seconds<Tiler, TreeOf<L>>, SpreadSecond, Nil>,
+    >,
 >;
 
 /// C++ CuTe leaves the parentheses on a half of rank 1.
@@ -96,15 +100,16 @@ type DemandStaticEntry<O> = Both<DemandStatic<TreeOf<O>, Plain>, VerdictOf<O>>;
 pub type DemandDecidable<Shape, Tiler> = Both<DemandKnownExtents<Shape>, DemandStaticTiler<Tiler>>;
 
 type CoveredBy<Shape, B> = And<
-    And<Not<Or<IsRefusal<VerdictOf<Complement<B, Leaves<Shape>>>>, Broadcasts<B>>>, IsUnpadded<Rungs<B>, One>>,
+    And<
+        Not<Or<IsRefusal<VerdictOf<Complement<B, Leaves<Shape>>>>, Broadcasts<B>>>,
+        IsUnpadded<Rungs<B>, One>,
+    >,
     num::Equal<Size<Shape>, Mul<Size<B>, Size<TreeOf<Complement<B, Leaves<Shape>>>>>>,
 >;
 
 /// (B, complement(B)), which a divide composes with A.
-type TileAndRest<A, B, Rest> = Guard<
-    Both<VerdictOf<Rest>, DemandNoHole<Rungs<B>, One, Size<A>>>,
-    Pair<B, TreeOf<Rest>>,
->;
+type TileAndRest<A, B, Rest> =
+    Guard<Both<VerdictOf<Rest>, DemandNoHole<Rungs<B>, One, Size<A>>>, Pair<B, TreeOf<Rest>>>;
 
 type Positions<Block, B> = Mul<Size<Block>, PlainCosize<B>>;
 type Places<Block, B> = Complement<Block, Mode<Positions<Block, B>, Zero, End>>;

@@ -16,7 +16,9 @@ pub struct Case {
 }
 
 impl Case {
-    pub const fn new<O: Op, A: Operand, B: Operand, C: Operand, Literal: 'static>(call: &'static str) -> Self {
+    pub const fn new<O: Op, A: Operand, B: Operand, C: Operand, Literal: 'static>(
+        call: &'static str,
+    ) -> Self {
         Self {
             call,
             outcome: match Ruled::<O, A, B, C>::REFUSAL {
@@ -37,12 +39,26 @@ impl Case {
             (outcome, expected) => outcome.is_err() && expected.is_err(),
         };
         let expected = expected.map(|value| value.to_string());
-        (!agree).then(|| format!("{}\n  types: {:?}\n  values: {expected:?}", self.call, self.outcome))
+        (!agree).then(|| {
+            format!(
+                "{}\n  types: {:?}\n  values: {expected:?}",
+                self.call, self.outcome
+            )
+        })
     }
 }
 
 pub fn assert_engines_agree(cases: &[Case]) {
     let disagreements: Vec<_> = cases.iter().filter_map(Case::disagreement).collect();
-    assert!(disagreements.is_empty(), "{} of {}:\n{}", disagreements.len(), cases.len(), disagreements.join("\n"));
-    assert!(cases.iter().any(|case| case.outcome.is_err()), "no call is refused");
+    assert!(
+        disagreements.is_empty(),
+        "{} of {}:\n{}",
+        disagreements.len(),
+        cases.len(),
+        disagreements.join("\n")
+    );
+    assert!(
+        cases.iter().any(|case| case.outcome.is_err()),
+        "no call is refused"
+    );
 }

@@ -192,13 +192,27 @@ fn described(threads: i64, rows: i64, columns: i64) -> DynLayout {
 
 /// Refuses a `wgmma` that the table lacks, by its N and the formats of A, B and C.
 pub const fn check_wgmma(n: i64, [a, b, c]: [ElementType; 3]) -> Result<(), Error> {
-    let headline = text!["the hardware has no wgmma of ", a, " by ", b, " into ", c, " with N = ", n];
+    let headline = text![
+        "the hardware has no wgmma of ",
+        a,
+        " by ",
+        b,
+        " into ",
+        c,
+        " with N = ",
+        n
+    ];
     if !matches!(
         (a, b, c),
-        (F16, F16, F16 | F32) | (Bf16, Bf16, F32) | (Tf32, Tf32, F32)
-            | (E4m3 | E5m2, E4m3 | E5m2, F16 | F32) | (I8 | U8, I8 | U8, I32)
+        (F16, F16, F16 | F32)
+            | (Bf16, Bf16, F32)
+            | (Tf32, Tf32, F32)
+            | (E4m3 | E5m2, E4m3 | E5m2, F16 | F32)
+            | (I8 | U8, I8 | U8, I32)
     ) {
-        let cause = text!["it multiplies f16 or fp8 into f16 or f32, bf16 or tf32 into f32, and i8 or u8 into i32"];
+        let cause = text![
+            "it multiplies f16 or fp8 into f16 or f32, bf16 or tf32 into f32, and i8 or u8 into i32"
+        ];
         return Err(Error::new(ErrorKind::Element, &headline, &cause));
     }
     let step = if matches!(c, I32) && n > 32 { 16 } else { 8 };
