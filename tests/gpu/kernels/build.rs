@@ -6,7 +6,6 @@ use std::error::Error;
 use std::fmt::Write;
 use std::path::Path;
 
-use cute_types_core::IntTuple;
 use cute_types_core::hardware::ElementType;
 use cute_types_core::tiling::{Access, Atom, DynCopyAtom, DynMmaAtom, families};
 
@@ -48,43 +47,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = std::env::var("OUT_DIR")?;
     std::fs::write(Path::new(&out).join("kernels.rs"), kernels)?;
     std::fs::write(Path::new(&out).join("atoms.rs"), format!("&[{table}]"))?;
-    std::fs::write(Path::new(&out).join("layouts.rs"), gemm_layouts()?)?;
     println!("cargo::rerun-if-changed=build.rs");
     Ok(())
-}
-
-/// The layouts that the GEMM's epilogue needs, as constants: the table cannot be searched in one.
-fn gemm_layouts() -> Result<String, Box<dyn Error>> {
-    let atoms = (
-        "SM90_64x64x16_F32BF16BF16_SS".parse()?,
-        "SM90_U32x4_STSM_N".parse()?,
-    );
-    let (Atom::Mma(wgmma), Atom::Copy(stmatrix)) = atoms else {
-        return Err("an atom is of the wrong kind".into());
-    };
-    let bits = ElementType::Bf16.bits();
-    let leaves = |tuple: &IntTuple| Vec::from_iter((0..tuple.leaf_count()).map(|i| tuple.leaf(i)));
-    let mut source = String::new();
-    for (name, layout) in [
-        ("WGMMA_64X64_C", wgmma.layouts[2]),
-        ("STMATRIX_SOURCE", stmatrix.source.upcast(bits)?),
-        ("STMATRIX_DESTINATION", stmatrix.destination.upcast(bits)?),
-    ] {
-        let modes = [layout.mode(0), layout.mode(1)]
-            .map(|mode| {
-                format!(
-                    "[&{:?}, &{:?}]",
-                    leaves(mode.shape()),
-                    leaves(mode.stride())
-                )
-            })
-            .join(", ");
-        writeln!(
-            source,
-            "pub const {name}: DynLayout = must!(thread_values([{modes}]));"
-        )?;
-    }
-    Ok(source)
 }
 
 fn is_sampled(atom: &DynMmaAtom) -> bool {

@@ -3,28 +3,26 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use gpu_kernels::copy::Transfer;
-use gpu_kernels::copy::config::{DESTINATION, SOURCE, THREADS};
+use cute_types::prelude::*;
+use gpu_kernels::copy::{Destination, Load, Source, Transfer};
 
-use crate::conformance::offsets;
 use crate::device::{ANY_REGISTERS, Device};
 
 pub fn run(device: &Device, ptx: &Path) -> Result<()> {
     let module = device.load(ptx, ANY_REGISTERS)?;
-    let source = Vec::from_iter((0..SOURCE.cosize()?).map(|_| fastrand::u16(1..)));
-    let blank = vec![0; DESTINATION.cosize()? as usize];
+    let source = Vec::from_iter((0..Source::COSIZE).map(|_| fastrand::u16(1..)));
+    let blank = vec![0; Destination::COSIZE];
     let mut expected = blank.clone();
-    for (from, to) in offsets(&SOURCE).into_iter().zip(offsets(&DESTINATION)) {
-        expected[to] = source[from];
-    }
+    ViewMut::new(&mut expected, Destination::default())?
+        .copy_from(&View::new(&source, Source::default())?);
     for name in ["copy_partitioned", "copy_by_hand"] {
         let (from, to) = (device.upload(&source)?, device.upload(&blank)?);
         let transfer = Transfer {
             from: from.address(),
             to: to.address(),
         };
-        let kernel = module.kernel(name, THREADS, 0, 1)?;
-        // SAFETY: one block of `THREADS`, on two separate buffers of the tiles' sizes.
+        let kernel = module.kernel(name, Load::THREADS, 0, 1)?;
+        // SAFETY: one block of the copy's threads, on two separate buffers of the tiles' sizes.
         unsafe { kernel.launch(1, &transfer)? };
         ensure!(
             to.download::<u16>()? == expected,

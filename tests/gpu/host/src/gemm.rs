@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use cute_types_core::DynLayout;
-use cute_types_core::hardware::{TensorMapParameters, TmaTile};
+use cute_types::hardware::{TensorMapParameters, TmaTile};
+use cute_types::{IsLayout, layout};
 use gpu_kernels::gemm::config::*;
 use gpu_kernels::gemm::schedule::Schedule;
 use gpu_kernels::{Product, TensorMap};
@@ -42,10 +42,12 @@ const BURST: f64 = 6e12;
 pub fn run(device: &Device, files: &[&PathBuf], sizes: &[[u32; 3]]) -> Result<()> {
     let mut kernels = Vec::new();
     for file in files {
-        let kernel =
-            device
-                .load(file, REGISTERS)?
-                .kernel("gemm", THREADS, SHARED_BYTES, CLUSTER)?;
+        let kernel = device.load(file, REGISTERS)?.kernel(
+            "gemm",
+            THREADS,
+            size_of::<Shared>() as u32,
+            CLUSTER,
+        )?;
         let kernel = kernel.starting_early();
         let name = file.display().to_string();
         for size in RAGGED {
@@ -63,8 +65,8 @@ pub fn run(device: &Device, files: &[&PathBuf], sizes: &[[u32; 3]]) -> Result<()
 /// The tensor maps of row-major A, B and C at these addresses.
 fn tensor_maps([m, n, k]: [u32; 3], [a, b, c]: [u64; 3]) -> Result<[TensorMapParameters; 3]> {
     let map = |name: &str, copy: TmaTile, address, rows: u32, columns: u32| -> Result<_> {
-        let layout = DynLayout::flat(&[rows.into(), columns.into()], &[columns.into(), 1])?;
-        copy.tensor_map(address, &layout)
+        let layout = <layout!((?,?):(?,1))>::new((rows, columns), (columns, 1))?;
+        copy.tensor_map(address, &layout.to_dyn())
             .with_context(|| format!("matrix {name}"))
     };
     Ok([
@@ -278,12 +280,9 @@ mod tests {
             let mut visited =
                 Vec::from_iter((0..schedule.tiles()).map(|tile| schedule.origin(tile)));
             visited.sort();
-            let rows = (0..m).step_by((CLUSTER * TILE[0]) as usize);
-            let all = rows.flat_map(|row| {
-                (0..n)
-                    .step_by(TILE[1] as usize)
-                    .map(move |column| [row, column])
-            });
+            let rows = (0..m).step_by((CLUSTER * M) as usize);
+            let all =
+                rows.flat_map(|row| (0..n).step_by(N as usize).map(move |column| [row, column]));
             assert_eq!(visited, Vec::from_iter(all));
         }
     }

@@ -11,8 +11,6 @@
 #[cfg(feature = "device")]
 #[macro_use]
 pub mod ptx;
-#[macro_use]
-pub mod constant;
 
 pub mod copy;
 pub mod gemm;
@@ -30,7 +28,7 @@ pub const WARP: u32 = 32;
 pub const WARPGROUP: u32 = 128;
 
 /// The most shared memory that a block may have, on Hopper and on Blackwell.
-pub const MAX_SHARED_BYTES: u32 = 227 * 1024;
+pub const MAX_SHARED_BYTES: usize = 227 * 1024;
 
 /// The size of an `mbarrier`.
 pub const BARRIER_BYTES: u32 = 8;

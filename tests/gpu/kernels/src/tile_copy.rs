@@ -2,7 +2,7 @@
 //! address of that tile's buffer in shared memory.
 #![allow(clippy::missing_safety_doc, unsafe_op_in_unsafe_fn)]
 
-use cute_types_core::hardware::TmaTile;
+use cute_types::hardware::TmaTile;
 
 use crate::TensorMap;
 use crate::ptx::barrier::Barrier;

@@ -14,7 +14,6 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::device::Device;
-pub use data::offsets;
 use machine::Machine;
 
 type Group = fn(&Machine, &mut Tally) -> Result<()>;

@@ -1,9 +1,11 @@
-//! Both kernels require one block of `THREADS`, and a [`Transfer`] whose tiles do not overlap.
+//! Both kernels require one block of `Load::THREADS`, and a [`Transfer`] whose tiles do not overlap.
 
 use core::hint::assert_unchecked;
 
-use super::Transfer;
-use super::config::*;
+use cute_types::element::Bf16;
+use cute_types::prelude::*;
+
+use super::{Destination, Load, Source, Transfer};
 use crate::ptx::thread;
 
 /// 16 bytes, which move in one instruction.
@@ -11,16 +13,17 @@ type Vector = u128;
 
 #[unsafe(no_mangle)]
 unsafe extern "ptx-kernel" fn copy_partitioned(transfer: Transfer) {
-    let thread = thread::index();
-    // SAFETY: the block has `THREADS`. The offsets are those of a partition of the two tiles into
-    // aligned vectors, so they lie inside the tiles and no other thread writes them.
+    let from = RawView::from_raw(transfer.from as *mut Bf16, Source::default());
+    let to = RawView::from_raw(transfer.to as *mut Bf16, Destination::default());
+    // SAFETY: the block has the copy's threads, and the tiles are aligned to vectors. A partition
+    // lies inside its tile, and no other thread's shares an element with it.
     unsafe {
-        assert_unchecked(thread < THREADS);
-        let from = (transfer.from as *const Vector).byte_add(READS.threads.at([thread]) as usize);
-        let to = (transfer.to as *mut Vector).byte_add(WRITES.threads.at([thread]) as usize);
-        for vector in 0..VECTORS {
-            *to.byte_add(WRITES.vectors.at([vector]) as usize) =
-                *from.byte_add(READS.vectors.at([vector]) as usize);
+        let thread = Load::thread(thread::index()).unwrap_unchecked();
+        let from = thread.partition_source(from).recast::<Vector, _>();
+        let to = thread.partition_destination(to).recast::<Vector, _>();
+        let (from, to) = (from.unwrap_unchecked(), to.unwrap_unchecked());
+        for vector in 0..from.size() {
+            *to.pointer(vector) = *from.pointer(vector);
         }
     }
 }
@@ -29,10 +32,10 @@ unsafe extern "ptx-kernel" fn copy_partitioned(transfer: Transfer) {
 unsafe extern "ptx-kernel" fn copy_by_hand(transfer: Transfer) {
     let thread = thread::index();
     let (row, column) = (thread / 8, thread % 8);
-    // SAFETY: the block has `THREADS`, so `row + 16 * pass` is one of the tiles' 128 rows. Within a
-    // row, both `column` and `column ^ (row % 8)` give each thread another of the 8 vectors.
+    // SAFETY: the block has 128 threads, so `row + 16 * pass` is one of the tiles' 128 rows. Within
+    // a row, both `column` and `column ^ (row % 8)` give each thread another of the 8 vectors.
     unsafe {
-        assert_unchecked(thread < THREADS);
+        assert_unchecked(thread < 128);
         let from = (transfer.from as *const Vector).add((row * 512 + column) as usize);
         let to = (transfer.to as *mut Vector).add((row * 8 + (column ^ (row % 8))) as usize);
         for pass in 0..8 {

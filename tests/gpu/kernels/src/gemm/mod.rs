@@ -3,4 +3,6 @@
 pub mod config;
 #[cfg(feature = "gemm")]
 mod kernel;
+#[cfg(feature = "gemm")]
+mod output;
 pub mod schedule;

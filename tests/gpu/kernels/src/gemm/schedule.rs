@@ -1,6 +1,6 @@
 //! Which tiles of C a cluster computes, and in what order.
 
-use super::config::{CLUSTER, TILE};
+use super::config::{CLUSTER, M, N};
 
 /// Clusters that run at the same time cover a band this many of their tiles high, so that they
 /// share operands in L2.
@@ -18,8 +18,8 @@ impl Schedule {
     #[inline(always)]
     pub fn new(m: u32, n: u32) -> Self {
         Self {
-            rows: m.div_ceil(CLUSTER * TILE[0]),
-            columns: n.div_ceil(TILE[1]),
+            rows: m.div_ceil(CLUSTER * M),
+            columns: n.div_ceil(N),
         }
     }
 
@@ -42,6 +42,6 @@ impl Schedule {
         } else {
             self.columns - 1 - step
         };
-        [row * CLUSTER * TILE[0], column * TILE[1]]
+        [row * CLUSTER * M, column * N]
     }
 }

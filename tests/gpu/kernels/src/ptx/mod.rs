@@ -42,6 +42,19 @@ pub fn dynamic_shared() -> u32 {
     address
 }
 
+/// The address of a field of the struct that fills the block's dynamic shared memory.
+macro_rules! shared {
+    ($type:ident.$field:ident) => {
+        crate::ptx::dynamic_shared() + core::mem::offset_of!($type, $field) as u32
+    };
+}
+
+/// The address of the bf16 at `offset` in a buffer.
+#[inline(always)]
+pub fn element(buffer: u32, offset: i64) -> u32 {
+    buffer + offset as u32 * size_of::<cute_types::element::Bf16>() as u32
+}
+
 /// Rounds two values to bf16 and packs them, the first in the low half.
 #[inline(always)]
 pub fn pack_bf16(low: f32, high: f32) -> u32 {

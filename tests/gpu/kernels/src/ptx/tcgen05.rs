@@ -2,6 +2,8 @@
 
 use core::arch::asm;
 
+use cute_types::hardware::{InstructionDescriptor, UmmaDescriptor};
+
 use super::barrier::Barrier;
 
 /// Run by one warp: allocates `COLUMNS` of tensor memory, the block's only allocation, and writes
@@ -21,9 +23,14 @@ pub unsafe fn free<const COLUMNS: u32>(address: u32) {
 
 /// Starts `D = A·Bᵀ`, or `D += A·Bᵀ`, on 16-bit tiles given by their descriptors.
 #[inline(always)]
-pub unsafe fn mma_f16(d: u32, a: u64, b: u64, instruction: u32, accumulate: bool) {
+pub unsafe fn mma_f16(
+    d: u32,
+    [a, b]: [UmmaDescriptor; 2],
+    instruction: InstructionDescriptor,
+    accumulate: bool,
+) {
     asm_if!(accumulate, "tcgen05.mma.cta_group::1.kind::f16 [{}], {}, {}, {}, p;",
-        in(reg32) d, in(reg64) a, in(reg64) b, in(reg32) instruction);
+        in(reg32) d, in(reg64) a.bits(), in(reg64) b.bits(), in(reg32) instruction.bits());
 }
 
 /// Arrives at `done` once this thread's MMAs so far are complete.

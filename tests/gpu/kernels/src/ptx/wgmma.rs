@@ -2,6 +2,11 @@
 
 use core::arch::asm;
 
+use cute_types::element::Bf16;
+use cute_types::hardware::GmmaDescriptor;
+use cute_types::shape;
+use cute_types::tiling::Wgmma;
+
 /// Issues `$op` on the listed registers of `$d`. A is a descriptor or four registers, and
 /// `$tail` holds the immediates that follow the accumulate flag.
 macro_rules! wgmma {
@@ -17,28 +22,28 @@ macro_rules! wgmma {
     };
 }
 
-/// One thread's f32 accumulators of a 64×N×16 MMA, N being twice their number.
-pub trait Accumulators {
-    /// Starts `D = A·Bᵀ`, or `D += A·Bᵀ`, on K-major bf16 tiles given by their descriptors.
-    unsafe fn mma_bf16(&mut self, a: u64, b: u64, accumulate: bool);
+/// An atom of the library that can be issued.
+pub trait Issue {
+    /// Starts `D = A·Bᵀ`, or `D += A·Bᵀ`, on K-major tiles. `d` is this thread's fragment.
+    unsafe fn issue(d: &mut [f32], a: GmmaDescriptor, b: GmmaDescriptor, accumulate: bool);
 }
 
-macro_rules! accumulators {
-    ($($n:literal: $count:tt),*) => {$(
-        impl Accumulators for [f32; $count] {
+macro_rules! atoms {
+    ($($n:tt: $registers:tt),*) => {$(
+        impl Issue for Wgmma<shape!($n), Bf16, Bf16, f32> {
             #[inline(always)]
-            unsafe fn mma_bf16(&mut self, a: u64, b: u64, accumulate: bool) {
-                let d = self;
-                seq_macro::seq!(I in 0..$count {
-                    wgmma!(concat!("m64n", $n, "k16.f32.bf16.bf16"), d[#(I)*], reg64 "{}", [a], b,
-                        accumulate, ", 1, 1, 0, 0")
+            unsafe fn issue(d: &mut [f32], a: GmmaDescriptor, b: GmmaDescriptor, accumulate: bool) {
+                let d: &mut [f32; $registers] = d.try_into().unwrap();
+                seq_macro::seq!(I in 0..$registers {
+                    wgmma!(concat!("m64n", $n, "k16.f32.bf16.bf16"), d[#(I)*], reg64 "{}",
+                        [a.bits()], b.bits(), accumulate, ", 1, 1, 0, 0")
                 });
             }
         }
     )*};
 }
 
-accumulators!(64: 32, 128: 64, 192: 96, 256: 128);
+atoms!(64: 32, 128: 64, 192: 96, 256: 128);
 
 /// Orders earlier register accesses before the MMAs that follow.
 #[inline(always)]
