@@ -210,10 +210,10 @@ impl<'call> Writer<'call> {
     }
 
     fn constant(&mut self, constant: &TokenStream) {
-        let bytes: String = (0..8)
-            .map(|index| format!("{{ P::byte((#0) as i128, {index}) }},"))
-            .collect();
-        let template = format!("P::Lifted<{bytes} {{ ((#0) as i128) < 0 }}>");
+        let magnitude = (0..11).rev().fold("P::U0".to_owned(), |high, index| {
+            format!("P::Appended<{high}, {{ P::digit((#0) as i128, {index}) }}>")
+        });
+        let template = format!("P::WithSign<{magnitude}, {{ ((#0) as i128) < 0 }}>");
         self.tokens.extend(self.call.code(&template, &[constant]));
     }
 

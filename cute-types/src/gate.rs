@@ -2,9 +2,9 @@
 
 use cute_types_core::text;
 
-use crate::operand::{Operand, blank};
+use crate::operand::Operand;
 use crate::reflection::{accept, reflect};
-use crate::{Error, ErrorKind, Static};
+use crate::{Error, ErrorKind};
 
 /// `T`, once the compiler has evaluated `CHECK`. A check that panics is the only error, since nothing
 /// is known of a type whose const failed.
@@ -18,12 +18,6 @@ pub trait Opens {
 
 impl Opens for Gate<true> {
     type To<T> = T;
-}
-
-/// The one value of a static type.
-#[inline(always)]
-pub fn constant<T: Static>() -> T {
-    blank()
 }
 
 /// Compares the printed forms, which differ whenever the types do.

@@ -12,9 +12,10 @@ use crate::engine::indexing::{Indexes, Located, Locates};
 use crate::engine::nat::Nat;
 use crate::engine::num::Num;
 use crate::engine::op;
+use crate::engine::partition::ModeSizes;
 use crate::engine::run_time::{At, Formula, Inputs, Path, Route};
 use crate::engine::swizzling::{Plain, Swizzling, WithSwizzle};
-use crate::engine::term::{AsLayout, SwizzleOf, Zip};
+use crate::engine::term::{AsLayout, SwizzleOf, Term, Zip};
 use crate::engine::tree::{Leaves, Size, Swizzled, TreeOf};
 use crate::operand::{Operand, Source, blank, sealed::Sealed};
 use crate::reflection::{self, Reflected};
@@ -90,6 +91,23 @@ pub trait IsLayout: Operand + Default + Eq + hash::Hash + fmt::Display + fmt::De
         } else {
             None
         }
+    }
+
+    /// The size of each top-level mode. `RANK` must be the rank.
+    ///
+    /// ```
+    /// # use cute_types::prelude::*;
+    /// let [rows, columns] = constant!((4,(2,3)):(6,(1,2))).extents();
+    /// assert_eq!((rows, columns), (4, 6));
+    /// ```
+    #[inline(always)]
+    fn extents<const RANK: usize>(self) -> [i64; RANK] {
+        const { reflection::require_rank(&Reflected::<Self>::PATTERN, RANK) };
+        let (inputs, mut extents) = (Inputs::new((self,)), [0; RANK]);
+        for (mode, extent) in extents.iter_mut().enumerate() {
+            *extent = ModeSizes::<TreeIn<Self>>::leaf(&inputs, Route::ROOT.down(mode));
+        }
+        extents
     }
 
     /// The same layout as a value, with the numbers of its run-time leaves.

@@ -43,7 +43,7 @@ pub mod refusal {
 pub mod prelude {
     pub use crate::algebra::*;
     pub use crate::hardware::{GmmaTile, IsMajor, KMajor, MnMajor, UmmaTile};
-    pub use crate::tensor::{Fragment, Identity, RawView, Storable, Tensor, View, ViewMut};
+    pub use crate::tensor::{Fragment, Identity, RawView, Storable, Tensor, Tiles, View, ViewMut};
     pub use crate::tiling::{
         CopyAtom, CopyThread, FragmentLayout, HasFragment, IsTiledCopy, IsTiledMma, MmaAtom,
         MmaThread, Partitions, Tiling, role,

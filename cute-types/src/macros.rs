@@ -53,7 +53,7 @@ macro_rules! shape {
 /// ```
 #[macro_export]
 macro_rules! constant {
-    ($($notation:tt)*) => { $crate::__private::constant::<$crate::shape!($($notation)*)>() };
+    ($($notation:tt)*) => { <$crate::shape!($($notation)*) as $crate::Static>::value() };
 }
 
 /// [`layout!`] for generic code: it spells each call as its alias, so each needs its bound.

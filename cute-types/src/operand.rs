@@ -70,7 +70,13 @@ pub trait Operand: Sealed + Copy + Send + Sync + 'static {
     message = "this operand has a run-time leaf",
     label = "only static leaves are allowed here"
 )]
-pub trait Static: Operand<Static = True> {}
+pub trait Static: Operand<Static = True> {
+    /// Its one value.
+    #[inline(always)]
+    fn value() -> Self {
+        blank()
+    }
+}
 
 #[diagnostic::do_not_recommend]
 impl<T: Operand<Static = True>> Static for T {}

@@ -118,6 +118,16 @@ pub const fn require_static(is_static: bool) {
     );
 }
 
+pub const fn require_rank(pattern: &DynLayout, rank: usize) {
+    if pattern.rank() != rank {
+        accept::<()>(Err(Error::new(
+            ErrorKind::Algebra(Cause::NotCongruent),
+            &text![pattern, " has ", pattern.rank(), " modes"],
+            &text!["the array for its extents has ", rank],
+        )));
+    }
+}
+
 pub const fn size(pattern: &DynLayout) -> usize {
     assert!(
         pattern.shape().is_known(),

@@ -35,7 +35,7 @@ pub(crate) use bounds::require_injective;
 pub use coordinates::{Coordinates, Identity, Offsets};
 pub use fragment::{Fragment, Storable};
 pub(crate) use parts::Carved;
-pub use parts::{LocalPartition, LocalTile};
+pub use parts::{LocalPartition, LocalTile, Tiles};
 pub use storage::{Borrowed, BorrowedMut, Readable, Viewing, Writable};
 pub use view::{RawView, View, ViewMut};
 
@@ -55,6 +55,12 @@ impl<Storage, L: IsLayout> Tensor<Storage, L> {
     #[inline(always)]
     pub fn layout(&self) -> L {
         self.layout
+    }
+
+    /// The size of each top-level mode. `RANK` must be the rank.
+    #[inline(always)]
+    pub fn extents<const RANK: usize>(&self) -> [i64; RANK] {
+        self.layout.extents()
     }
 
     /// The number of elements.

@@ -12,10 +12,16 @@ use crate::engine::carving;
 use crate::engine::op::{self, Op};
 use crate::engine::term::{FirstTerm, WrittenLayout};
 use crate::engine::verdict::{Complaint, Holds, IfRefused, Reported};
-use crate::{Cause, Checked, IsLayout, Operand};
+use crate::{Cause, Checked, IsLayout, Operand, Valid};
 
 /// The layout of the part that the operation `O` gives.
 pub type Carved<O, L, B, C> = WrittenLayout<FirstTerm<TermOf<Called<O, L, B, C>>>>;
+
+/// A tiler that [`Tensor::local_tile`] can cut the layout `L` with. A configuration trait can ask this
+/// of its tile types, so that a generic kernel needs no where-clause.
+pub trait Tiles<L, Verdict = Valid>: Operand {}
+
+impl<Tiler: Operand, L: IsLayout> Tiles<L, Reported<Ruled<op::ZippedDivide, L, Tiler>>> for Tiler {}
 
 /// The layout of [`Tensor::local_tile`].
 pub type LocalTile<L, Tiler, At> = Carved<carving::LocalTile, L, Tiler, At>;
@@ -95,14 +101,11 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
     /// ```
     #[inline(always)]
     #[allow(clippy::type_complexity)]
-    pub fn local_tile<Tiler: Operand, At: Operand, Verdict: Holds>(
+    pub fn local_tile<Tiler: Tiles<L, Verdict>, At: Operand, Verdict: Holds>(
         self,
         tiler: Tiler,
         coordinate: At,
-    ) -> Result<Tensor<Storage, LocalTile<L, Tiler, At>>, Cause>
-    where
-        L: HasZippedDivide<Tiler, Verdict>,
-    {
+    ) -> Result<Tensor<Storage, LocalTile<L, Tiler, At>>, Cause> {
         let inside = self.check_inside::<carving::TileInside, _, _>(tiler, coordinate);
         let operands = (self.layout, tiler, coordinate);
         let (part, status) = self.carve::<carving::LocalTile, _, _, _, _>(operands);

@@ -36,6 +36,9 @@ pub trait MmaAtom: Sealed + 'static {
     /// The format of C.
     type ElementC: Element;
 
+    /// M, N and K as numbers.
+    const SHAPE: [i64; 3] = crate::accept(Self::ATOM).shape;
+
     #[doc(hidden)]
     const ATOM: Result<DynMmaAtom, Error>;
 }

@@ -118,7 +118,8 @@ impl<Atom: MmaAtom, Warps: IsLayout, Permutation: Operand, R: Role, L: IsLayout>
 {
 }
 
-/// A tiled MMA whose threads can hold the tile `L` of an operand `R` in registers.
+/// A tiled MMA whose threads can hold the tile `L` of an operand `R` in registers. A shape stands for
+/// its column-major layout.
 pub trait HasFragment<R, L, Verdict = Valid>: IsTiledMma {
     /// The layout of one thread's registers.
     type Output: Storable;
@@ -131,7 +132,7 @@ type RegistersVerdict<M, R, L> = Both<
     Ruled<partition::Registers<<R as Role>::FollowsMemory>, Shares<M, R, L>>,
 >;
 
-impl<M: IsTiledMma, R: Role, L: IsLayout> HasFragment<R, L, Reported<RegistersVerdict<M, R, L>>>
+impl<M: IsTiledMma, R: Role, L: Operand> HasFragment<R, L, Reported<RegistersVerdict<M, R, L>>>
     for M
 where
     Registers<M, R, L>: Storable,
