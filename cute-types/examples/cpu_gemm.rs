@@ -23,7 +23,12 @@ trait Config {
 }
 
 /// One block's tile of `c += a·bᵀ`.
-fn block<C: Config>(a: View<f32, Matrix>, b: View<f32, Matrix>, c: &mut ViewMut<f32, Matrix>, [row, column]: [i64; 2]) -> Result<(), Cause> {
+fn block<C: Config>(
+    a: View<f32, Matrix>,
+    b: View<f32, Matrix>,
+    c: &mut ViewMut<f32, Matrix>,
+    [row, column]: [i64; 2],
+) -> Result<(), Cause> {
     let mut shared_a = Fragment::<f32, C::SharedA>::default();
     let mut shared_b = Fragment::<f32, C::SharedB>::default();
     let registers = Fragment::<f32, FragmentLayout<C::Mma, role::C, C::TileC>>::default;
@@ -34,8 +39,16 @@ fn block<C: Config>(a: View<f32, Matrix>, b: View<f32, Matrix>, c: &mut ViewMut<
         let in_a = Tensor::identity([m, k])?.local_tile(C::TileA::value(), (row, step))?;
         let in_b = Tensor::identity([n, k])?.local_tile(C::TileB::value(), (column, step))?;
         for thread in C::Load::threads() {
-            load(a, thread.partition_source(in_a), thread.partition_destination(shared_a.view_mut()));
-            load(b, thread.partition_source(in_b), thread.partition_destination(shared_b.view_mut()));
+            load(
+                a,
+                thread.partition_source(in_a),
+                thread.partition_destination(shared_a.view_mut()),
+            );
+            load(
+                b,
+                thread.partition_source(in_b),
+                thread.partition_destination(shared_b.view_mut()),
+            );
         }
         multiply::<C::Mma, _, _, _>(shared_a.view(), shared_b.view(), &mut accumulators);
     }
@@ -52,7 +65,11 @@ fn block<C: Config>(a: View<f32, Matrix>, b: View<f32, Matrix>, c: &mut ViewMut<
 }
 
 /// One thread's copy. What lies past the edge of the matrix becomes 0.
-fn load(matrix: View<f32, Matrix>, from: Tensor<Coordinates<2>, impl IsLayout>, mut to: ViewMut<f32, impl IsLayout>) {
+fn load(
+    matrix: View<f32, Matrix>,
+    from: Tensor<Coordinates<2>, impl IsLayout>,
+    mut to: ViewMut<f32, impl IsLayout>,
+) {
     for (at, element) in from.iter().zip(to.iter_mut()) {
         *element = matrix.get(at).unwrap_or(0.0);
     }
@@ -60,7 +77,11 @@ fn load(matrix: View<f32, Matrix>, from: Tensor<Coordinates<2>, impl IsLayout>, 
 
 /// Plays the tensor core: each warp pools its lanes' values of A and B, and each lane gets its values
 /// of their product.
-fn multiply<Mma: IsTiledMma, A: IsLayout, B: IsLayout, C: Storable>(a: View<f32, A>, b: View<f32, B>, accumulators: &mut [Fragment<f32, C>]) {
+fn multiply<Mma: IsTiledMma, A: IsLayout, B: IsLayout, C: Storable>(
+    a: View<f32, A>,
+    b: View<f32, B>,
+    accumulators: &mut [Fragment<f32, C>],
+) {
     let of_a = <Mma::Atom as MmaAtom>::LayoutA::default();
     let of_b = <Mma::Atom as MmaAtom>::LayoutB::default();
     let of_c = <Mma::Atom as MmaAtom>::LayoutC::default();
@@ -68,16 +89,28 @@ fn multiply<Mma: IsTiledMma, A: IsLayout, B: IsLayout, C: Storable>(a: View<f32,
     let (ids, [lanes, _]) = (Mma::ThreadLayout::default(), of_c.extents());
 
     for first in (0..ids.size()).step_by(lanes as usize) {
-        let warp: Vec<_> = (first..first + lanes).filter_map(|position| Mma::thread(ids.at(position) as u32)).collect();
-        let (parts_a, parts_b): (Vec<_>, Vec<_>) = warp.iter().map(|thread| (thread.partition_a(a), thread.partition_b(b))).unzip();
-        let ([values, rows, columns], [_, _, steps]) = (accumulators[0].extents(), parts_a[0].extents());
-        for (m, n, k) in (0..rows).flat_map(|m| (0..columns).flat_map(move |n| (0..steps).map(move |k| (m, n, k)))) {
+        let warp: Vec<_> = (first..first + lanes)
+            .filter_map(|position| Mma::thread(ids.at(position) as u32))
+            .collect();
+        let (parts_a, parts_b): (Vec<_>, Vec<_>) = warp
+            .iter()
+            .map(|thread| (thread.partition_a(a), thread.partition_b(b)))
+            .unzip();
+        let ([values, rows, columns], [_, _, steps]) =
+            (accumulators[0].extents(), parts_a[0].extents());
+        for (m, n, k) in (0..rows)
+            .flat_map(|m| (0..columns).flat_map(move |n| (0..steps).map(move |k| (m, n, k))))
+        {
             let (tile_a, tile_b) = (pool(of_a, &parts_a, [m, k]), pool(of_b, &parts_b, [n, k]));
             for (lane, thread) in warp.iter().enumerate() {
                 for value in 0..values {
                     let index = of_c.at([lane as i64, value]);
-                    let term = |k| tile_a[(index % atom_m + k * atom_m) as usize] * tile_b[(index / atom_m + k * atom_n) as usize];
-                    if let Some(sum) = accumulators[thread.index() as usize].get_mut([value, m, n]) {
+                    let term = |k| {
+                        tile_a[(index % atom_m + k * atom_m) as usize]
+                            * tile_b[(index / atom_m + k * atom_n) as usize]
+                    };
+                    if let Some(sum) = accumulators[thread.index() as usize].get_mut([value, m, n])
+                    {
                         *sum += (0..atom_k).map(term).sum::<f32>();
                     }
                 }
@@ -87,11 +120,16 @@ fn multiply<Mma: IsTiledMma, A: IsLayout, B: IsLayout, C: Storable>(a: View<f32,
 }
 
 /// The column-major operand of one instruction, from the values that its lanes hold.
-fn pool<Tv: IsLayout>(tv: Tv, parts: &[View<f32, impl IsLayout>], [row, step]: [i64; 2]) -> Vec<f32> {
+fn pool<Tv: IsLayout>(
+    tv: Tv,
+    parts: &[View<f32, impl IsLayout>],
+    [row, step]: [i64; 2],
+) -> Vec<f32> {
     let (mut operand, [_, values]) = (vec![0.0; Tv::COSIZE], tv.extents());
     for (lane, part) in parts.iter().enumerate() {
         for value in 0..values {
-            operand[tv.at([lane as i64, value]) as usize] = part.get([value, row, step]).unwrap_or(f32::NAN);
+            operand[tv.at([lane as i64, value]) as usize] =
+                part.get([value, row, step]).unwrap_or(f32::NAN);
         }
     }
     operand
@@ -107,7 +145,7 @@ impl Config for TensorCores {
     type SharedA = layout!(tile_to_shape(Layout_K_SW128_Atom(tf32), (64, 32)));
     type SharedB = layout!(tile_to_shape(Layout_K_SW128_Atom(tf32), (32, 32)));
     type Load = tiled_copy!(UniversalCopy<u32>, f32, (16,8):(8,1), (1,4));
-    type Mma = tiled_mma!(SM80_16x8x8_F32TF32TF32F32_TN, (2,2,1));
+    type Mma = tiled_mma!(SM80_16x8x8_F32TF32TF32F32_TN, (2, 2, 1));
 }
 
 /// One multiply-add for each thread, over padded tiles.
@@ -120,20 +158,31 @@ impl Config for Scalar {
     type SharedA = layout!((32,8):(1,33));
     type SharedB = layout!((48,8):(1,49));
     type Load = tiled_copy!(UniversalCopy<u32>, f32, (8,8):(8,1), (1,1));
-    type Mma = tiled_mma!(Fma, (8,8,1));
+    type Mma = tiled_mma!(Fma, (8, 8, 1));
 }
 
 type Fma = mma_atom!(Fma, (1,1,1), 1:0, (1,1):(0,0), (1,1):(0,0), (1,1):(0,0), f32, f32, f32);
 
 fn check<C: Config>(name: &str, [m, n, k]: [i64; 3]) -> Result<(), Cause> {
     // Small integers keep every sum exact.
-    let numbers = |count: i64, seed: i64| (0..count).map(|i| ((i * i + seed) % 7 - 3) as f32).collect::<Vec<_>>();
-    let (a, b, mut c) = (numbers(m * k, 1), numbers(n * k, 4), vec![0.0; (m * n) as usize]);
+    let numbers = |count: i64, seed: i64| {
+        (0..count)
+            .map(|i| ((i * i + seed) % 7 - 3) as f32)
+            .collect::<Vec<_>>()
+    };
+    let (a, b, mut c) = (
+        numbers(m * k, 1),
+        numbers(n * k, 4),
+        vec![0.0; (m * n) as usize],
+    );
     let view_a = View::new(&a, Matrix::new((m, k), (k, 1))?)?;
     let view_b = View::new(&b, Matrix::new((n, k), (k, 1))?)?;
     let mut view_c = ViewMut::new(&mut c, Matrix::new((m, n), (n, 1))?)?;
 
-    let ([tile_m, _], [tile_n, _]) = (C::SharedA::default().extents(), C::SharedB::default().extents());
+    let ([tile_m, _], [tile_n, _]) = (
+        C::SharedA::default().extents(),
+        C::SharedB::default().extents(),
+    );
     for row in 0..(m + tile_m - 1) / tile_m {
         for column in 0..(n + tile_n - 1) / tile_n {
             block::<C>(view_a, view_b, &mut view_c, [row, column])?;
@@ -141,7 +190,8 @@ fn check<C: Config>(name: &str, [m, n, k]: [i64; 3]) -> Result<(), Cause> {
     }
 
     for (index, &found) in (0..).zip(&c) {
-        let expected = (0..k).map(|i| a[(index / n * k + i) as usize] * b[(index % n * k + i) as usize]);
+        let expected =
+            (0..k).map(|i| a[(index / n * k + i) as usize] * b[(index % n * k + i) as usize]);
         assert_eq!(found, expected.sum::<f32>(), "element {index}");
     }
     println!("{name}: {m}x{n}x{k} matches the naive product");

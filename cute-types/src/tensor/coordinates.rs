@@ -4,6 +4,7 @@ use typenum::{U1, U2097152, U4294967296, U4398046511104};
 
 use super::storage::sealed::Sealed;
 use super::{Readable, Tensor, Viewing};
+use crate::tiling::{Side, Unaddressed};
 use crate::{Cause, Coordinate, IsLayout, Layout, Operand};
 
 /// The storage of a tensor whose elements are its offsets, such as addresses in shared memory.
@@ -125,6 +126,8 @@ impl<const RANK: usize> Sealed for Coordinates<RANK> {}
 impl Viewing for Offsets {
     const BOUNDED: bool = false;
 
+    type Side<S: Side> = S;
+
     #[inline(always)]
     fn advanced(self, offset: i64) -> Self {
         Self(self.0.wrapping_add(offset))
@@ -133,6 +136,8 @@ impl Viewing for Offsets {
 
 impl<const RANK: usize> Viewing for Coordinates<RANK> {
     const BOUNDED: bool = false;
+
+    type Side<S: Side> = Unaddressed<S>;
 
     #[inline(always)]
     fn advanced(self, offset: i64) -> Self {

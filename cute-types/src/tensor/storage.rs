@@ -2,6 +2,8 @@
 
 use core::marker::PhantomData;
 
+use crate::tiling::Side;
+
 pub(super) mod sealed {
     pub trait Sealed {}
 }
@@ -13,6 +15,10 @@ pub trait Viewing: Sealed {
     /// Whether a part must stay inside the whole.
     #[doc(hidden)]
     const BOUNDED: bool;
+
+    /// The side `S` of a copy, with its demand for vectors dropped if there is no memory.
+    #[doc(hidden)]
+    type Side<S: Side>: Side;
 
     #[doc(hidden)]
     fn advanced(self, offset: i64) -> Self;
@@ -68,6 +74,8 @@ macro_rules! borrows {
         impl<T> Viewing for $storage<'_, T> {
             const BOUNDED: bool = true;
 
+            type Side<S: Side> = S;
+
             #[inline(always)]
             fn advanced(self, offset: i64) -> Self {
                 Self(self.0.wrapping_offset(offset as isize), PhantomData)
@@ -99,6 +107,8 @@ impl<T> Sealed for *mut T {}
 
 impl<T> Viewing for *mut T {
     const BOUNDED: bool = false;
+
+    type Side<S: Side> = S;
 
     #[inline(always)]
     fn advanced(self, offset: i64) -> Self {

@@ -4,12 +4,13 @@ use core::marker::PhantomData;
 
 use cute_types_core::tiling::DynTiledCopy;
 use cute_types_core::{text, tri};
-use typenum::U1;
+use typenum::{False, U1};
 
 use super::mma::Periods;
 use super::role::{Destination, Role, Side, Source};
 use super::thread::share;
 use super::{CopyAtom, IsTiledMma, Partitions, Thread, Tiling};
+use crate::engine::boolean::Bool;
 use crate::engine::call::{LayoutOutput, Output, Ruled, check, evaluate};
 use crate::engine::verdict::{Holds, Reported};
 use crate::engine::{carving, op, partition};
@@ -125,10 +126,22 @@ impl<Atom: CopyAtom, E: Element, O: Origin> IsTiledCopy for TiledCopy<Atom, E, O
     const COPY: Result<DynTiledCopy, Error> = O::Value::<Atom, E>::COPY;
 }
 
-type Sharing<C, S> = partition::CopyShares<<S as Side>::Addressed<<C as IsTiledCopy>::Atom>>;
+/// The side `S` for a tensor of coordinates, which has no vectors to keep whole.
+pub struct Unaddressed<S>(S);
+
+impl<S> Sealed for Unaddressed<S> {}
+
+impl<S: Side> Side for Unaddressed<S> {
+    const VALUE: cute_types_core::tiling::Side = S::VALUE;
+
+    type Layout<Atom: CopyAtom> = S::Layout<Atom>;
+    type Addressed<Atom: CopyAtom> = False;
+}
+
+type Sharing = partition::CopyShares<False>;
 /// `L` as `(threads,values)`.
 type Shares<C, S, L> =
-    LayoutOutput<Sharing<C, S>, L, <C as IsTiledCopy>::Tiler, <C as IsTiledCopy>::LayoutTv<S>>;
+    LayoutOutput<Sharing, L, <C as IsTiledCopy>::Tiler, <C as IsTiledCopy>::LayoutTv<S>>;
 
 /// The layout of one thread's part of `L` on the side `S`: `((value,instruction),rests…)`.
 pub type CopyPartition<C, S, L> = Carved<carving::Values, Shares<C, S, L>, i64, ()>;
@@ -156,7 +169,14 @@ impl<Atom: CopyAtom, E: Element, O: Origin, S: Side, L: IsLayout>
     Partitions<
         S,
         L,
-        Reported<Ruled<Sharing<Self, S>, L, O::Tiler, <Self as IsTiledCopy>::LayoutTv<S>>>,
+        Reported<
+            Ruled<
+                partition::CopyShares<S::Addressed<Atom>>,
+                L,
+                O::Tiler,
+                <Self as IsTiledCopy>::LayoutTv<S>,
+            >,
+        >,
     > for TiledCopy<Atom, E, O>
 {
 }
@@ -165,7 +185,10 @@ impl<Atom: CopyAtom, E: Element, O: Origin, S: Side, L: IsLayout>
 /// give it those, since the hardware does its own addressing.
 const fn check_side<C: IsTiledCopy, S: Side, L: IsLayout>() -> Result<(), Error> {
     let copy = tri!(C::COPY);
-    tri!(copy.check_side(S::VALUE, &Reflected::<L>::PATTERN));
+    tri!(match S::Addressed::<C::Atom>::VALUE {
+        true => copy.check_side(S::VALUE, &Reflected::<L>::PATTERN),
+        false => copy.check_partition(S::VALUE, &Reflected::<L>::PATTERN),
+    });
     let tv = pattern::<C::LayoutTv<S>>();
     let fits = matches!(copy.tiler().size(), Ok(size) if matches!(tv.cosize(), Ok(reach) if reach <= size));
     if fits && tri!(tv.mode(1).is_injective()) {
@@ -193,8 +216,8 @@ fn partition<C: IsTiledCopy, S: Side, Storage: Viewing, L: IsLayout>(
     thread: Thread<C>,
     tensor: Tensor<Storage, L>,
 ) -> Tensor<Storage, CopyPartition<C, S, L>> {
-    const { accept(check_side::<C, S, L>()) };
-    share::<Sharing<C, S>, C::Tiler, C::LayoutTv<S>, _, _, _>(tensor, i64::from(thread.index()))
+    const { accept(check_side::<C, Storage::Side<S>, L>()) };
+    share::<Sharing, C::Tiler, C::LayoutTv<S>, _, _, _>(tensor, i64::from(thread.index()))
 }
 
 macro_rules! partitions {
@@ -235,7 +258,7 @@ macro_rules! partitions {
                 tile: Tensor<Storage, L>,
             ) -> Tensor<Storage, CopyPartition<TiledCopy<Atom, E, O>, $side, L>>
             where
-                TiledCopy<Atom, E, O>: Partitions<$side, L, Verdict>,
+                TiledCopy<Atom, E, O>: Partitions<Storage::Side<$side>, L, Verdict>,
             {
                 partition::<_, $side, _, _>(self, tile)
             }

@@ -30,6 +30,7 @@ mod thread;
 
 use atom::spelled;
 pub use atom::{CopyAtom, MmaAtom};
+pub(crate) use copy::Unaddressed;
 pub use copy::{CopyAccess, CopyPartition, CopyThread, IsTiledCopy, Retiled, TiledCopy};
 pub use mma::{FragmentLayout, HasFragment, IsTiledMma, MmaPartition, MmaThread, TiledMma};
 pub use role::{Role, Side};

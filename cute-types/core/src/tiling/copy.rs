@@ -256,6 +256,12 @@ impl DynTiledCopy {
         }
     }
 
+    /// Refuses a `tile` that cannot be partitioned, whatever its vectors. It may have `?` in it.
+    pub const fn check_partition(&self, side: Side, tile: &DynLayout) -> Result<(), Error> {
+        tri!(self.shares(side, tile));
+        Ok(())
+    }
+
     pub(super) const fn try_shares(&self, side: Side, tile: &DynLayout) -> Result<Shares, Cause> {
         share(tile, &self.tiler, self.layout_tv(side))
     }

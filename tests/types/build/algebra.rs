@@ -1,15 +1,11 @@
-//! Writes calls of the value engine as calls of the type engine, for the tests to compare.
-//!
-//! `CUTE_SEED` and `CUTE_ROUNDS` choose other random calls, and more of them.
-
-use std::collections::BTreeSet;
-use std::path::Path;
-use std::{env, fs};
+//! Calls of the value engine as calls of the type engine.
 
 use cute_types_core::internal::{Operation, Value};
 use cute_types_core::notation::{Dialect, Kind, Node, Tree};
 use cute_types_oracle::{Dice, OPERATIONS, Scale};
 use cute_types_vectors::{Case, read};
+
+use crate::write;
 
 /// One step of an expression, with its operands evaluated.
 struct Step {
@@ -121,19 +117,7 @@ fn hide_numbers(operand: &str, dice: &mut Dice) -> String {
     hidden
 }
 
-fn write(name: &str, cases: impl Iterator<Item = String>) {
-    let cases: String = cases.collect::<BTreeSet<_>>().into_iter().collect();
-    let path = Path::new(&env::var_os("OUT_DIR").unwrap()).join(format!("{name}.rs"));
-    fs::write(path, format!("[\n{cases}]")).unwrap();
-}
-
-fn setting(name: &str, default: u64) -> u64 {
-    println!("cargo::rerun-if-env-changed={name}");
-    env::var(name).map_or(default, |value| value.parse().expect(name))
-}
-
-fn main() {
-    println!("cargo::rerun-if-changed=../vectors");
+pub fn write_all(seed: u64, rounds: u64) {
     let vectors = ["algebra", "soundness", "pitfalls"]
         .into_iter()
         .flat_map(read::<Case>);
@@ -144,7 +128,6 @@ fn main() {
             .map(|step| step.with_static_leaves()),
     );
 
-    let (seed, rounds) = (setting("CUTE_SEED", 1), setting("CUTE_ROUNDS", 3));
     let random = |scale, rounds| {
         let mut dice = Dice::from_seed(seed, scale);
         (0..rounds)

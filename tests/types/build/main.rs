@@ -1,0 +1,31 @@
+//! Writes vectors and random cases as Rust types, for the tests to include.
+//!
+//! `CUTE_SEED` and `CUTE_ROUNDS` choose other random cases, and more of them.
+
+mod algebra;
+mod descriptors;
+mod tilings;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::{env, fs};
+
+/// Writes an array of the distinct cases, each of which ends in a comma.
+fn write(name: &str, cases: impl Iterator<Item = String>) {
+    let cases: String = cases.collect::<BTreeSet<_>>().into_iter().collect();
+    let path = Path::new(&env::var_os("OUT_DIR").unwrap()).join(format!("{name}.rs"));
+    fs::write(path, format!("[\n{cases}]")).unwrap();
+}
+
+fn setting(name: &str, default: u64) -> u64 {
+    println!("cargo::rerun-if-env-changed={name}");
+    env::var(name).map_or(default, |value| value.parse().expect(name))
+}
+
+fn main() {
+    println!("cargo::rerun-if-changed=../vectors");
+    let (seed, rounds) = (setting("CUTE_SEED", 1), setting("CUTE_ROUNDS", 3));
+    algebra::write_all(seed, rounds);
+    descriptors::write_all(seed, rounds);
+    tilings::write_all();
+}

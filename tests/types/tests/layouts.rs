@@ -1,0 +1,163 @@
+//! What layout types promise beyond the algebra: identity, storage, index width and conversions.
+
+use cute_types::prelude::*;
+use cute_types::{Cause, ErrorKind};
+use static_assertions::{assert_eq_size, assert_impl_all, assert_not_impl_any, assert_type_eq_all};
+
+type A = layout!((10,2):(16,4));
+type B = layout!((3,4):(1,5));
+type Matrix = layout!((?,?):(?,1));
+
+assert_type_eq_all!(Composition<A, B>, layout!(composition(A, B)), generic_layout!(composition(A, B)), layout!((3,(2,2)):(16,(80,4))));
+assert_type_eq_all!(Composition<layout!((64,3):(1,2048)), layout!(2:96)>, layout!(2:2080));
+assert_type_eq_all!(ShapeDiv<shape!((6,2)), shape!(2)>, shape!((3,2)));
+assert_type_eq_all!(
+    layout!(({2 * 576},{-1 + 3}):({-4608},{1_u64 << 40})),
+    layout!((1152,2):(-4608,1099511627776))
+);
+assert_type_eq_all!(
+    generic_layout!(Sw<1,0,1> o slice((_,1), B)),
+    layout!(Sw<1,0,1> o (3):(1))
+);
+assert_type_eq_all!(
+    layout!(make_layout(A, B, A, 2:1)),
+    generic_layout!(make_layout(A, B, A, 2:1))
+);
+assert_type_eq_all!(
+    layout!(get(zipped_divide(Matrix, [128, 64]), 0)),
+    layout!((128,64):(?,1))
+);
+assert_not_impl_any!(B: Compose<layout!(6:2)>);
+assert_not_impl_any!(shape!((2,3)): Congruent<shape!((2,(3,1)))>);
+assert_impl_all!(A: Copy, Default, Send, Sync, std::fmt::Display, Injective, Static);
+assert_eq_size!(A, layout!(Sw<3,3,3> o 64 o A), ());
+assert_eq_size!(Matrix, [i64; 3]);
+
+// The limits: 32 leaves, 8 levels, and strides of 62 bits.
+type Wide = layout!((
+    2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2
+));
+type Deep = layout!(((2, 3)));
+type Far = layout!((2,3):(2305843009213693951,3));
+assert_layout_eq!(coalesce(Wide), 4294967296:1);
+assert_layout_eq!(depth(composition(6:2, Deep)), 8);
+assert_layout_eq!(composition(Far, 2:3), 2:2305843009213693954);
+
+#[test]
+fn generic_code_needs_one_bound() {
+    fn describe<A: Compose<B>, B>() -> (String, usize) {
+        (
+            Composition::<A, B>::default().to_string(),
+            Composition::<A, B>::SIZE,
+        )
+    }
+    fn apply<A: Compose<B>, B>(a: A, b: B) -> Result<Composition<A, B>, Cause> {
+        a.composition(b).into_result()
+    }
+    assert_eq!(describe::<A, B>(), ("(3,(2,2)):(16,(80,4))".to_owned(), 12));
+    let matrix = Matrix::new((100, 60), (64, 1)).unwrap();
+    assert_eq!(
+        apply(matrix, constant!([8, 4])).unwrap().to_string(),
+        "(8,4):(64,1)"
+    );
+}
+
+#[test]
+fn offsets_past_32_bits_do_not_wrap() {
+    assert_eq!(
+        constant!((2,2):(2147483647,2147483648)).at((1_u32, 1_u32)),
+        (1 << 32) - 1
+    );
+    assert_eq!(
+        constant!((2,2):(2147483648,2147483648)).at((1_u32, 1_u32)),
+        1 << 32
+    );
+    assert_eq!(constant!((2,2):(-2147483648,-1)).at(3_u32), -(1 << 31) - 1);
+    assert_eq!(constant!((2,2):(-1,2147483648)).at((0, 1)), 1 << 31);
+    assert_eq!(constant!((3,4294967296):(1,0)).at(3 * (1_u64 << 32) - 1), 2);
+    assert_eq!(constant!(Sw<1,0,-32> o 2:1).at(1_u32), (1 << 32) + 1);
+    assert_eq!(
+        constant!(Sw<1,0,1> o 4294967295 o 4:1).at(3_u32),
+        (1 << 32) + 3
+    );
+    assert_eq!(
+        Matrix::new((70_000, 70_000), (70_000, 1))
+            .unwrap()
+            .at((69_999_u32, 1_u32)),
+        4_899_930_001
+    );
+}
+
+#[test]
+fn construction_refuses_what_could_not_be_indexed() {
+    assert_eq!(
+        Matrix::new((0, 4), (4, 1)),
+        Err(Cause::ExtentBelowOne { extent: 0 })
+    );
+    assert_eq!(
+        Matrix::new((4, 4), (4, 2)),
+        Err(Cause::NotTheStaticLeaf { given: 2, fixed: 1 })
+    );
+    assert_eq!(
+        Matrix::new((1_i64 << 32, 1_i64 << 31), (0, 1)),
+        Err(Cause::Overflow)
+    );
+    assert_eq!(Matrix::new((3, 1), (1_i64 << 62, 1)), Err(Cause::Overflow));
+    assert_eq!(Matrix::new((u64::MAX, 1), (1, 1)), Err(Cause::Overflow));
+    assert_eq!(Layout::<u8, u8>::new(256, 1), Err(Cause::Overflow));
+}
+
+#[test]
+fn run_time_conditions_are_checked_at_run_time() {
+    let matrix = Matrix::new((100, 60), (62, 1)).unwrap();
+    assert_eq!(
+        matrix.upcast(constant!(4)),
+        Err(Cause::Misaligned {
+            stride: 62,
+            unit: 4
+        })
+    );
+    assert_eq!(
+        matrix.upcast(constant!(2)).unwrap().to_string(),
+        "(100,30):(31,1)"
+    );
+    assert_eq!(
+        constant!((8, 8)).column_major().tile_to_shape((20, 8)),
+        Err(Cause::PartialBlock {
+            extent: 20,
+            block: 8
+        })
+    );
+    assert_eq!(
+        (6, 2).shape_div(4),
+        Err(Cause::Indivisible {
+            extent: 6,
+            divisor: 4
+        })
+    );
+}
+
+#[test]
+fn layouts_convert_to_values_and_back() {
+    let matrix = Matrix::new((100, 60), (64, 1)).unwrap();
+    assert_eq!(Matrix::try_from(DynLayout::from(matrix)), Ok(matrix));
+    let refusal = |text: &str| Matrix::from_dyn(&text.parse().unwrap()).unwrap_err().kind();
+    assert_eq!(
+        refusal("(4,4):(4,2)"),
+        ErrorKind::Algebra(Cause::NotTheStaticLeaf { given: 2, fixed: 1 })
+    );
+    assert_eq!(
+        refusal("(4,(4)):(4,(1))"),
+        ErrorKind::Algebra(Cause::NotCongruent)
+    );
+    assert_eq!(refusal("Sw<1,1,1> o (4,4):(4,1)"), ErrorKind::Mismatch);
+
+    type Row = layout!(Sw<3,3,3> o ? o 64:1);
+    let row = Row::from_dyn(&"Sw<3,3,3> o 192 o 64:1".parse().unwrap()).unwrap();
+    let stored = serde_json::to_string(&row.to_dyn()).unwrap();
+    assert_eq!(stored, r#""Sw<3,3,3> o 192 o 64:1""#);
+    assert_eq!(
+        Row::from_dyn(&serde_json::from_str(&stored).unwrap()),
+        Ok(row)
+    );
+}
