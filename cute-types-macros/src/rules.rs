@@ -35,7 +35,7 @@ enum Expansion {
     Value(&'static str, &'static str),
     /// An item that runs a check.
     Assertion(&'static str),
-    /// A type, and the name of the check on it.
+    /// A type, and its check, in which `#T` is that type.
     Type(&'static str, &'static str),
     Buffer,
     Atom,
@@ -101,15 +101,17 @@ rules! {
 
     atom("name": Name) => Atom;
     mma_atom("name": Name, "(M,N,K)": Other, "thread ids": Layout, "A": Layout, "B": Layout, "C": Layout, "a": Element, "b": Element, "c": Element)
-        => Type("P::atom::Mma<#0, #1, #2, (#3, #4, #5), (#6, #7, #8), ()>", "mma_atom");
+        => Type("P::atom::Mma<#0, #1, #2, (#3, #4, #5), (#6, #7, #8), ()>", "P::rules::mma_atom::<#T>()");
     copy_atom("name": Name, "access": Access, "thread ids": Layout, "source": Layout, "destination": Layout)
-        => Type("P::atom::UserCopy<#0, #1, #2, #3, #4>", "copy_atom");
-    tiled_mma("atom": MmaAtom, "warps": Layout) => Type("P::TiledMma<#0, #1>", "tiled_mma");
-    tiled_mma("atom": MmaAtom, "warps": Layout, "permutation": Other) => Type("P::TiledMma<#0, #1, #2>", "tiled_mma");
+        => Type("P::atom::UserCopy<#0, #1, #2, #3, #4>", "P::rules::copy_atom::<#T>()");
+    tiled_mma("atom": MmaAtom, "warps": Layout) => Type("P::TiledMma<#0, #1>", "P::rules::tiled_mma::<#T>()");
+    tiled_mma("atom": MmaAtom, "warps": Layout, "permutation": Other) => Type("P::TiledMma<#0, #1, #2>", "P::rules::tiled_mma::<#T>()");
+    warps("atom": MmaAtom, "block tile": Other, "warp tile": Other)
+        => Type("P::rules::Warps<#1, #2>", "P::rules::warps::<#0, #1, #2>()");
     tiled_copy("atom": CopyAtom, "element": Element, "threads": Layout, "values": Layout)
-        => Type("P::TiledCopy<#0, #1, P::atom::ByLayouts<#2, #3>>", "tiled_copy");
+        => Type("P::TiledCopy<#0, #1, P::atom::ByLayouts<#2, #3>>", "P::rules::tiled_copy::<#T>()");
     mma_copy("atom": CopyAtom, "element": Element, "mma": Tiling, "operand": Role)
-        => Type("P::TiledCopy<#0, #1, P::atom::ForMma<#2, #3>>", "tiled_copy");
+        => Type("P::TiledCopy<#0, #1, P::atom::ForMma<#2, #3>>", "P::rules::tiled_copy::<#T>()");
     assert_tile_fits("mma": Tiling, "(M,N,K)": Other) => Assertion("P::rules::tile_fits::<#0, #1>([None, None])");
     assert_tile_fits("mma": Tiling, "(M,N,K)": Other, "load of A": CopyAtom, "load of B": CopyAtom)
         => Assertion("P::rules::tile_fits::<#0, #1>([Some(&<#2 as P::CopyAtom>::ATOM), Some(&<#3 as P::CopyAtom>::ATOM)])");
@@ -184,7 +186,8 @@ impl Invocation {
             }
             Expansion::Type(template, check) => {
                 let unchecked = self.code(template, &types);
-                let check = accepted(&format!("P::rules::{check}::<#0>()"), &[&unchecked]);
+                let check = check.replace("#T", &format!("#{}", types.len()));
+                let check = accepted(&check, &[&types[..], &[&unchecked]].concat());
                 self.code("P::Gated<{ #0; true }, #1>", &[&check, &unchecked])
             }
             Expansion::Buffer | Expansion::Atom => {

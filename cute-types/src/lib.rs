@@ -59,6 +59,6 @@ pub mod prelude {
     };
     pub use crate::{
         assert_copies, assert_partitions, assert_shared_fragment, assert_tile_fits, atom,
-        copy_atom, mma_atom, mma_copy, tiled_copy, tiled_mma,
+        copy_atom, mma_atom, mma_copy, tiled_copy, tiled_mma, warps,
     };
 }

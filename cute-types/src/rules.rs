@@ -3,6 +3,9 @@
 use cute_types_core::tiling::{self, BlockTile, DynCopyAtom};
 use cute_types_core::{internal::Value, tri};
 
+use typenum::{U1, U2, U3};
+
+use crate::engine::{call::Output, op};
 use crate::hardware::{BufferSize, IsMajor, Major};
 use crate::reflection::{integers, pattern};
 use crate::tiling::{CopyAtom, IsTiledCopy, IsTiledMma, MmaAtom, Role};
@@ -29,6 +32,17 @@ pub const fn mma_atom<Atom: MmaAtom>() -> Result<(), Error> {
 
 pub const fn copy_atom<Atom: CopyAtom>() -> Result<(), Error> {
     Atom::ATOM.validate()
+}
+
+/// One warp for each warp tile, with N running fastest, then M.
+pub type Warps<Tile, WarpTile> =
+    Output<op::MakeOrderedLayout, Output<op::CeilDiv, Tile, WarpTile>, (U2, U1, U3)>;
+
+pub const fn warps<Atom: MmaAtom, Tile: Operand, WarpTile: Operand>() -> Result<(), Error> {
+    let atom = tri!(Atom::ATOM);
+    let tile = tri!(BlockTile::new(&atom, tri!(integers::<Tile>()), [None; 2]));
+    tri!(tile.warps_of(tri!(integers::<WarpTile>())));
+    Ok(())
 }
 
 pub const fn tiled_mma<Mma: IsTiledMma>() -> Result<(), Error> {

@@ -61,6 +61,19 @@ macro_rules! tiled_mma {
     ($($operands:tt)*) => { $crate::__private::rule! { $crate tiled_mma $($operands)* } };
 }
 
+/// `warps!(atom, block tile, warp tile)`: the warp layout in which each warp takes that `(M,N,K)` of the
+/// block's, as CUTLASS's `WarpShape` states it. N runs fastest.
+///
+/// ```
+/// # use cute_types::prelude::*;
+/// type Warps = warps!(SM80_16x8x8_F32TF32TF32F32_TN, (256,128,16), (64,64,16));
+/// assert_layout_eq!(Warps, (4,2,1):(2,1,0));
+/// ```
+#[macro_export]
+macro_rules! warps {
+    ($($operands:tt)*) => { $crate::__private::rule! { $crate warps $($operands)* } };
+}
+
 /// `tiled_copy!(atom, element, threads, values)`: the type of a
 /// [`TiledCopy`](crate::tiling::TiledCopy) in which the threads lie as `threads`, and each takes a
 /// block laid out as `values`.

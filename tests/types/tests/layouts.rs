@@ -37,7 +37,7 @@ assert_eq_size!(Matrix, [i64; 3]);
 type Wide = layout!((
     2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2
 ));
-type Deep = layout!(((2, 3)));
+type Deep = layout!(((((((((2, 3),),),),),),),));
 type Far = layout!((2,3):(2305843009213693951,3));
 assert_layout_eq!(coalesce(Wide), 4294967296:1);
 assert_layout_eq!(depth(composition(6:2, Deep)), 8);

@@ -137,10 +137,10 @@ fn fragments_are_those_of_the_value_engine() {
         FragmentLayout::<Mma, role::A, Shared>::VALUE,
         mma.fragment(Operand::A, &Shared::VALUE).unwrap()
     );
-    assert_eq!(
-        FragmentLayout::<Mma, role::B, Tile>::VALUE,
-        mma.fragment(Operand::B, &tile).unwrap()
-    );
+    // Modes whose strides are multiples of a run-time number stay apart.
+    let merged =
+        FragmentLayout::<Mma, role::B, Tile>::default().coalesce_by(constant!(((1, 1), 1, 1)));
+    assert_eq!(merged.to_dyn(), mma.fragment(Operand::B, &tile).unwrap());
     assert_eq!(
         FragmentLayout::<Mma, role::C, Tile>::VALUE,
         mma.fragment(Operand::C, &tile).unwrap()

@@ -8,6 +8,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use case::Case;
+use cute_types_vectors::read;
 use project::Project;
 
 const PINNED_COMPILER: &str = "rustc 1.95.";
@@ -88,4 +89,60 @@ fn each_mistake_gives_one_error_and_its_fix_compiles() {
         ));
     }
     assert!(complaints.is_empty(), "\n{}", complaints.join("\n\n"));
+}
+
+#[test]
+fn programs_compile_outside_the_workspace_under_any_name() {
+    for dependency in ["cute-types", "renamed"] {
+        let files = fs::read_dir(root().join("standalone")).unwrap();
+        let files: Vec<PathBuf> = files.map(|entry| entry.unwrap().path()).collect();
+        let programs = files.iter().map(|file| {
+            let source = fs::read_to_string(file).unwrap();
+            let name = file.file_stem().unwrap().to_str().unwrap();
+            (
+                name,
+                source.replace("cute_types", &dependency.replace('-', "_")),
+            )
+        });
+        let errors = Project::new(&format!("as-{dependency}"), dependency).check(programs);
+        let rendered: String = errors.iter().map(|error| error.rendered.as_str()).collect();
+        assert!(errors.is_empty(), "{rendered}");
+    }
+}
+
+#[test]
+fn macros_refuse_the_vectors_in_the_words_of_the_value_engine() {
+    let files = [
+        "algebra",
+        "soundness",
+        "pitfalls",
+        "descriptors",
+        "instruction_descriptors",
+    ];
+    let (mut lines, mut messages) = (
+        vec!["use cute_types::prelude::*; fn main() {}".to_owned()],
+        Vec::new(),
+    );
+    for case in files.into_iter().flat_map(read::<cute_types_vectors::Case>) {
+        let Err(refusal) = cute_types_core::notation::evaluate(&case.expr) else {
+            continue;
+        };
+        let (name, operands) = case.expr.split_once('(').unwrap();
+        lines.push(match name.contains("_desc") {
+            true => format!("const _: u64 = {name}!({operands}.bits() as u64;"),
+            false => format!("const _: Option<shape!({})> = None;", case.expr),
+        });
+        messages.push(refusal.to_string());
+    }
+    let errors = Project::new("vectors", "cute-types").check([("refused", lines.join("\n"))]);
+    assert_eq!(errors.len(), messages.len());
+    for error in errors {
+        let line = error.line.unwrap();
+        assert!(
+            error.words.contains(&messages[line - 1]),
+            "{}\n{}",
+            lines[line],
+            error.rendered
+        );
+    }
 }
