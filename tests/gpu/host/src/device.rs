@@ -118,11 +118,7 @@ impl Device {
                 map.element_strides().as_ptr(),
                 transmute::<u32, sys::CUtensorMapInterleave>(map.interleave()),
                 transmute::<u32, sys::CUtensorMapSwizzle>(map.swizzle()),
-                if std::env::var("PROMO").is_ok() {
-                    sys::CUtensorMapL2promotion::CU_TENSOR_MAP_L2_PROMOTION_L2_256B
-                } else {
-                    sys::CUtensorMapL2promotion::CU_TENSOR_MAP_L2_PROMOTION_L2_128B
-                },
+                sys::CUtensorMapL2promotion::CU_TENSOR_MAP_L2_PROMOTION_L2_128B,
                 sys::CUtensorMapFloatOOBfill::CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE,
             )
         };

@@ -42,20 +42,17 @@ const BURST: f64 = 6e12;
 pub fn run(device: &Device, files: &[&PathBuf], sizes: &[[u32; 3]]) -> Result<()> {
     let mut kernels = Vec::new();
     for file in files {
-        let kernel = device.load(file, REGISTERS)?.kernel(
-            "gemm",
-            THREADS,
-            size_of::<Shared>() as u32,
-            CLUSTER,
-        )?;
-        let kernel = kernel.starting_early();
-        let name = file.display().to_string();
-        for size in RAGGED {
-            check_exact(device, &kernel, size).with_context(|| format!("{name} at {size:?}"))?;
-        }
-        println!("{name}: exact on {} sizes of integers", RAGGED.len());
-        kernels.push((name, kernel));
+        let module = device.load(file, REGISTERS)?;
+        let kernel = module.kernel("gemm", THREADS, size_of::<Shared>() as u32, CLUSTER)?;
+        kernels.push((file.display().to_string(), kernel.starting_early()));
     }
+    for size in RAGGED {
+        check_exact(device, &kernels, size).with_context(|| format!("at {size:?}"))?;
+    }
+    println!(
+        "the results are exact on {} sizes of integers",
+        RAGGED.len()
+    );
     let cublas = Cublas::open()?;
     sizes.iter().try_for_each(|&size| {
         compare(device, &cublas, &kernels, size).with_context(|| format!("at {size:?}"))
@@ -170,16 +167,19 @@ impl<'a> Launch<'a> {
 }
 
 /// Sums of small integers are exact in f32, so each element has one right value.
-fn check_exact(device: &Device, kernel: &Kernel, size: [u32; 3]) -> Result<()> {
+fn check_exact(device: &Device, kernels: &[(String, Kernel)], size: [u32; 3]) -> Result<()> {
     let inputs = Inputs::new(device, size, || fastrand::i8(-3..=3).into())?;
-    let launch = Launch::new(device, kernel, &inputs)?;
-    launch.queue()?;
-    for (index, found) in launch.result()?.into_iter().enumerate() {
-        let expected = bf16::from_f64(inputs.reference(index));
-        ensure!(
-            found == expected,
-            "element {index} is {found} and should be {expected}"
-        );
+    let expected = (0..inputs.outputs()).map(|index| bf16::from_f64(inputs.reference(index)));
+    let expected = Vec::from_iter(expected);
+    for (name, kernel) in kernels {
+        let launch = Launch::new(device, kernel, &inputs)?;
+        launch.queue()?;
+        for (index, (found, expected)) in launch.result()?.iter().zip(&expected).enumerate() {
+            ensure!(
+                found == expected,
+                "{name}: element {index} is {found} and should be {expected}"
+            );
+        }
     }
     Ok(())
 }

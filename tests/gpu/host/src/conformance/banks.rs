@@ -137,9 +137,6 @@ fn time(
     let cycles: u32 =
         bytemuck::pod_read_unaligned(&machine.run(probe, WARP * warps, state)?.d[..4]);
     let measured = f64::from(cycles) / f64::from(STEPS * ACCESSES_PER_STEP);
-    if std::env::var("DUMP").is_ok() {
-        eprintln!("{probe} {predicted} {measured:.2} {offsets:?}");
-    }
     let agrees = (measured - predicted).abs() < TOLERANCE;
     Ok((!agrees).then(|| format!("{measured:.2} cycles for {predicted} predicted wavefronts")))
 }
