@@ -27,5 +27,6 @@ pub mod ranked;
 pub mod reasons;
 pub mod run_time;
 pub mod swizzling;
+pub mod tally;
 pub mod term;
 pub mod tree;

@@ -3,7 +3,7 @@
 
 use crate::engine::boolean::{And, Bool, False, Forbid, PickNat, PickRadices, Require, True};
 use crate::engine::modes::{End, IsEnd, Mode, Modes};
-use crate::engine::nat::{self, CeilDiv, Div, Limiting, N0, Nat, Rem};
+use crate::engine::nat::{self, CeilDiv, Div, Even, Limiting, N0, Nat, Odd, Rem};
 use crate::engine::num::{self, DemandKnown, IsKnown, Magnitude, Num, One, Pos, Signed, Zero};
 use crate::engine::reasons::{
     NegativeStride, RunTimeStructure, StepWrapsExtentUnevenly, StepsCarryOutOfExtent,
@@ -45,12 +45,12 @@ functions! {
     /// Σ (n - 1)·(d mod radix), over these pieces n:d
     fn Used(Base: Nat) -> Nat {
         End => N0,
-        Mode => nat::Add<nat::Mul<Rem<Magnitude<S>, Base>, nat::Pred<Magnitude<E>>>, Used<R, Base>>,
+        Mode => PlusSteps<Rem<Magnitude<S>, Base>, E, Used<R, Base>>,
     }
-    /// n:d → n:(d / radix)
+    /// n:d → n:(d / radix), where that is not 0
     fn NextDigits(Base: Nat) -> Modes {
         End => End,
-        Mode => Mode<E, Signed<Div<Magnitude<S>, Base>>, NextDigits<R, Base>>,
+        Mode => Stepping<Div<Magnitude<S>, Base>, E, NextDigits<R, Base>>,
     }
 }
 
@@ -71,7 +71,7 @@ functions! {
     /// The steps by d before the first carry: min(limit, ⌈e / digit⌉ over digits above 0)
     fn Steps(D: Nat, Limit: Nat) -> Nat {
         Top => Limit,
-        Radix => Steps<R, Div<D, E>, Limiting<CeilDiv<E, Rem<D, E>>, Limit>>,
+        Radix => StepsBy<Div<D, E>, R, Capped<Rem<D, E>, E, Limit>>,
         Unknown => Limit,
     }
     /// Whether every digit of d is 0, so that steps by d never carry.
@@ -98,7 +98,7 @@ functions! {
     /// A(d) = (d mod e)·s + rest(d / e)
     fn Image(D: Nat) -> Num {
         Top => num::Mul<Signed<D>, S>,
-        Radix => num::Add<num::Mul<Signed<Rem<D, E>>, S>, Image<R, Div<D, E>>>,
+        Radix => PlusTimes<Rem<D, E>, S, ImageOf<Div<D, E>, R>>,
         Unknown => Zero,
     }
     /// The stride that C++ CuTe prints for a single element: ⌈d / Π e⌉·s
@@ -109,6 +109,21 @@ functions! {
     }
     /// Each radix, as the room that its digit has left, beside itself.
     fn Rooms() -> Modes { Top => End, Radix => Mode<Pos<E>, Pos<E>, Rooms<R>>, Unknown => End, }
+}
+
+// Most digits of a step are 0, and these skip the arithmetic on them.
+functions! {
+    trait OnNat for N0 | Even<H: Nat> | Odd<H: Nat>;
+
+    fn StepsBy(A: Radices, Limit: Nat) -> Nat { N0 => Limit, _ => Steps<A, Self, Limit>, }
+    fn ImageOf(A: Radices) -> Num { N0 => Zero, _ => Image<A, Self>, }
+    /// min(limit, ⌈e / digit⌉)
+    fn Capped(E: Nat, Limit: Nat) -> Nat { N0 => Limit, _ => Limiting<CeilDiv<E, Self>, Limit>, }
+    /// rest + digit·s
+    fn PlusTimes(S: Num, Rest: Num) -> Num { N0 => Rest, _ => num::Add<Rest, num::Scaled<S, Self>>, }
+    /// rest + digit·(n - 1)
+    fn PlusSteps(N: Num, Rest: Nat) -> Nat { N0 => Rest, _ => nat::Add<Rest, nat::Times<nat::Pred<Magnitude<N>>, Self>>, }
+    fn Stepping(N: Num, Rest: Modes) -> Modes { N0 => Rest, _ => Mode<N, Pos<Self>, Rest>, }
 }
 
 type Known<N, A> = PickRadices<IsKnown<N>, A, Unknown>;
