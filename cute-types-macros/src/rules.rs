@@ -1,10 +1,10 @@
 //! The macros of `hardware` and `tiling`: what each takes, and the const that it expands to.
 
-use cute_types_core::Error;
 use cute_types_core::hardware::{Answer, Argument, Call, ElementType, Major};
 use cute_types_core::internal::Value;
 use cute_types_core::notation::{Kind, Node};
-use cute_types_core::tiling::{Atom, Operand};
+use cute_types_core::tiling::{Atom, DynTiledCopy, DynTiledMma, Operand};
+use cute_types_core::{Error, Tiler};
 use proc_macro::TokenStream;
 
 use crate::diagnostic::Diagnostic;
@@ -169,6 +169,12 @@ impl Invocation {
         }
 
         let types: Vec<_> = types.iter().collect();
+        if let (Expansion::Type(template, _), Some(checked)) =
+            (rule.expansion, check_literal_tiling(rule, all))
+        {
+            checked.map_err(|error| self.error(all, error))?;
+            return Ok(self.code(template, &types));
+        }
         let accepted = |check: &str, types: &[&TokenStream]| {
             self.blamed(
                 self.spans(all.span()),
@@ -334,6 +340,28 @@ impl Invocation {
             _ => self.tokens(node),
         })
     }
+}
+
+/// Checks a tiling whose operands are all literal, so that even an unused alias of it is refused.
+fn check_literal_tiling(rule: &Rule, all: Node<'_>) -> Option<Result<(), Error>> {
+    let layout = |index: usize| all.child(index).layout().ok();
+    Some(match (rule.name, all.child(0).text().parse().ok()?) {
+        ("tiled_mma", Atom::Mma(atom)) => {
+            let permutation = match all.children().nth(2) {
+                Some(node) => node.value().ok()?.to_tiler().ok()?,
+                None => Tiler::KEEP,
+            };
+            DynTiledMma::new(&atom, &layout(1)?, &permutation).map(drop)
+        }
+        ("tiled_copy", Atom::Copy(atom)) => DynTiledCopy::new(
+            &atom,
+            all.child(1).text().parse().ok()?,
+            &layout(2)?,
+            &layout(3)?,
+        )
+        .map(drop),
+        _ => return None,
+    })
 }
 
 /// Whether a name begins as CuTe's atoms do, rather than as a user's alias would.

@@ -1,4 +1,28 @@
-//! CuTe's layout algebra as Rust types.
+//! NVIDIA CuTe's layout algebra as Rust types, with hardware descriptors as consts.
+//!
+//! ```
+//! use cute_types::prelude::*;
+//!
+//! type Atom = layout!(Sw<3,3,3> o (8,64):(64,1));
+//! type Smem = layout!(tile_to_shape(Atom, (128,64)));
+//! type Step = layout!(composition(Smem, [128,16]));
+//!
+//! const DESCRIPTOR: u64 = umma_desc!(Step, f16, K).bits();
+//! assert_eq!(DESCRIPTOR, 0x4000404000010000);
+//! assert_eq!(Smem::default().at((1, 0)), 72);
+//! ```
+//!
+//! | For | See |
+//! |---|---|
+//! | writing layouts, and indexing them | [`layout!`], [`IsLayout`] |
+//! | the operations, as methods and as bounds | [`Algebra`], [`algebra`] |
+//! | layouts whose structure is chosen at run time | [`DynLayout`] |
+//! | descriptors, TMA, buffers and bank conflicts | [`hardware`] |
+//! | views, fragments and tiles | [`tensor`] |
+//! | atoms, tiled MMAs and tiled copies | [`tiling`] |
+//!
+//! The crate is `no_std` and never allocates. The feature `serde` stores run-time layouts, and `half`
+//! makes that crate's floats elements.
 
 #![no_std]
 

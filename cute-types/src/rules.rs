@@ -3,8 +3,6 @@
 use cute_types_core::tiling::{self, BlockTile, DynCopyAtom};
 use cute_types_core::{internal::Value, tri};
 
-use typenum::{U1, U2, U3};
-
 use crate::engine::{call::Output, op};
 use crate::hardware::{BufferSize, IsMajor, Major};
 use crate::reflection::{integers, pattern};
@@ -34,9 +32,8 @@ pub const fn copy_atom<Atom: CopyAtom>() -> Result<(), Error> {
     Atom::ATOM.validate()
 }
 
-/// One warp for each warp tile, with N running fastest, then M.
-pub type Warps<Tile, WarpTile> =
-    Output<op::MakeOrderedLayout, Output<op::CeilDiv, Tile, WarpTile>, (U2, U1, U3)>;
+/// One warp for each warp tile, column-major.
+pub type Warps<Tile, WarpTile> = Output<op::MakeLayout, Output<op::CeilDiv, Tile, WarpTile>>;
 
 pub const fn warps<Atom: MmaAtom, Tile: Operand, WarpTile: Operand>() -> Result<(), Error> {
     let atom = tri!(Atom::ATOM);

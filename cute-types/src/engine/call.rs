@@ -130,7 +130,15 @@ const fn with_swizzle(
     offset: &Value,
     layout: &Value,
 ) -> Result<DynLayout, Error> {
-    let headline = text![swizzle, " is not a swizzle"];
+    let headline = text![
+        "Sw<",
+        swizzle.leaf(0),
+        ",",
+        swizzle.leaf(1),
+        ",",
+        swizzle.leaf(2),
+        "> is not a swizzle"
+    ];
     let swizzle = match DynSwizzle::new(swizzle.leaf(0), swizzle.leaf(1), swizzle.leaf(2)) {
         Ok(swizzle) => swizzle,
         Err(cause) => return Err(described(&headline, cause)),

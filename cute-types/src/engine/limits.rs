@@ -58,4 +58,5 @@ pub type DemandNesting<T> = all![
     Require<NestsWithin<T, U8>, TooDeep>,
 ];
 
-pub type DemandLimits<T, W> = Both<Forbid<IsNil<T>, NoModeLeft>, DemandLimitsUnless<IsModest<T, Offset<W>>, T, W>>;
+pub type DemandLimits<T, W> =
+    Both<Forbid<IsNil<T>, NoModeLeft>, DemandLimitsUnless<IsModest<T, Offset<W>>, T, W>>;

@@ -16,7 +16,13 @@ pub type Even<H> = UInt<H, B0>;
 pub type Odd<H> = UInt<H, B1>;
 
 pub trait Nat:
-    Arithmetic + super::num::FromNat + super::literal::Spelling + super::tally::OnNat + super::algebra::compose::OnNat + Operand + Unsigned
+    Arithmetic
+    + super::num::FromNat
+    + super::literal::Spelling
+    + super::tally::OnNat
+    + super::algebra::compose::OnNat
+    + Operand
+    + Unsigned
 {
     /// Saturated far above `i64::MAX`.
     const VALUE: i128;

@@ -30,7 +30,12 @@ pub type Pass<T> = Done<T, Valid>;
 pub type Fail<R> = Done<Unit, Refusal<R>>;
 
 pub trait Tree:
-    Structure + limits::OnTree + super::tally::OnTree + super::partition::OnTree + algebra::OnTree + 'static
+    Structure
+    + limits::OnTree
+    + super::tally::OnTree
+    + super::partition::OnTree
+    + algebra::OnTree
+    + 'static
 {
     /// The extent and the stride of the leaf at `route`.
     fn leaf<O: Operand>(inputs: &Inputs<O>, route: Route) -> [i64; 2];

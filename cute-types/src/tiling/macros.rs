@@ -62,12 +62,12 @@ macro_rules! tiled_mma {
 }
 
 /// `warps!(atom, block tile, warp tile)`: the warp layout in which each warp takes that `(M,N,K)` of the
-/// block's, as CUTLASS's `WarpShape` states it. N runs fastest.
+/// block's, as CUTLASS's `WarpShape` states it. It is column-major.
 ///
 /// ```
 /// # use cute_types::prelude::*;
 /// type Warps = warps!(SM80_16x8x8_F32TF32TF32F32_TN, (256,128,16), (64,64,16));
-/// assert_layout_eq!(Warps, (4,2,1):(2,1,0));
+/// assert_layout_eq!(Warps, (4,2,1):(1,4,0));
 /// ```
 #[macro_export]
 macro_rules! warps {
