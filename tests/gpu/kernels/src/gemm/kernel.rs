@@ -33,16 +33,18 @@ const CONSUMER_REGISTERS: u32 = REGISTERS + (REGISTERS - PRODUCER_REGISTERS) / 2
 #[unsafe(no_mangle)]
 unsafe extern "ptx-kernel" fn gemm(product: Product) {
     let pipeline = Pipeline::new(shared!(Shared.pipeline));
-    let warp = thread::uniform(thread::index() / WARP);
-    if warp == PRODUCER {
+    if thread::index() / WARP == PRODUCER {
         product.a.acquire();
         product.b.acquire();
-    } else if warp == 0 && thread::elect() {
+    } else if thread::index() == 0 {
         pipeline.init(CLUSTER * CONSUMERS * WARPS);
     }
     thread::sync_cluster();
     thread::follow_previous_kernel();
 
+    // The compiler cannot relate this to the branches above, so it does not copy what follows into
+    // them: a warpgroup must change its registers at one instruction.
+    let warp = thread::uniform(thread::index() / WARP);
     if warp < PRODUCER {
         thread::claim_registers::<CONSUMER_REGISTERS>();
         consume(&product, pipeline, warp / WARPS);
