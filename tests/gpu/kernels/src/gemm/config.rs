@@ -31,9 +31,9 @@ pub const CHUNKS: u32 = N / CHUNK;
 pub const C_BUFFERS: u32 = 2;
 
 type Atom = layout!(Layout_K_SW128_Atom(bf16));
-pub type SmemA = layout!(tile_to_shape(Atom, ({ M }, { K }, { STAGES })));
-pub type SmemB = layout!(tile_to_shape(Atom, ({ N }, { K }, { STAGES })));
-pub type SmemC = layout!(tile_to_shape(Atom, ({ M }, { CHUNK }, { C_BUFFERS })));
+pub type SmemA = layout!(tile_to_shape(Atom, ({M},{K},{STAGES})));
+pub type SmemB = layout!(tile_to_shape(Atom, ({N},{K},{STAGES})));
+pub type SmemC = layout!(tile_to_shape(Atom, ({M},{CHUNK},{C_BUFFERS})));
 
 /// The shared memory of a block.
 #[repr(C)]
@@ -46,35 +46,28 @@ pub struct Shared {
 
 /// What TMA moves at once: a block's tile of A, its share of B, and a consumer's chunk of C.
 pub const A_COPY: TmaTile = tma_tile!(SmemA, bf16, staged);
-pub const B_COPY: TmaTile = tma_tile!(composition(SmemB, [{ B_SHARE }, _, _]), bf16, staged);
-pub const C_COPY: TmaTile = tma_tile!(composition(SmemC, [{ ROWS }, _, _]), bf16, staged);
+pub const B_COPY: TmaTile = tma_tile!(composition(SmemB, [{B_SHARE},_,_]), bf16, staged);
+pub const C_COPY: TmaTile = tma_tile!(composition(SmemC, [{ROWS},_,_]), bf16, staged);
 pub const STAGE_BYTES: u32 = A_COPY.transaction_bytes() + CLUSTER * B_COPY.transaction_bytes();
 
 /// What `wgmma` reads, by consumer, K step and stage.
-pub const A_DESCRIPTORS: GmmaDescriptors = gmma_descs!(SmemA, bf16, K, { ROWS });
-pub const B_DESCRIPTORS: GmmaDescriptors = gmma_descs!(SmemB, bf16, K, { N });
+pub const A_DESCRIPTORS: GmmaDescriptors = gmma_descs!(SmemA, bf16, K, {ROWS});
+pub const B_DESCRIPTORS: GmmaDescriptors = gmma_descs!(SmemB, bf16, K, {N});
 
-pub type Instruction = Wgmma<shape!({ N }), Bf16, Bf16, f32>;
-type Mma = tiled_mma!(Instruction, ({ CONSUMERS }, 1, 1));
+pub type Instruction = Wgmma<shape!({N}), Bf16, Bf16, f32>;
+type Mma = tiled_mma!(Instruction, ({CONSUMERS},1,1));
 
 /// The same product a chunk at a time, which groups the same registers by chunk.
-type ChunkInstruction = Wgmma<shape!({ CHUNK }), Bf16, Bf16, f32>;
-type ChunkMma = tiled_mma!(ChunkInstruction, ({ CONSUMERS }, 1, 1));
+type ChunkInstruction = Wgmma<shape!({CHUNK}), Bf16, Bf16, f32>;
+type ChunkMma = tiled_mma!(ChunkInstruction, ({CONSUMERS},1,1));
 /// A thread's registers of C: `(value,1,chunk)`.
-pub type Accumulators = FragmentLayout<ChunkMma, role::C, layout!(({ M }, { N }))>;
+pub type Accumulators = FragmentLayout<ChunkMma, role::C, layout!(({M},{N}))>;
 /// From those registers to `SmemC`.
 pub type Store = mma_copy!(SM90_U32x4_STSM_N, bf16, ChunkMma, C);
 type StoreAccess = CopyAccess<Store, role::Destination, SmemC>;
 
-assert_tile_fits!(Mma, ({ M }, { N }, { K }));
-assert_shared_fragment!(
-    Mma,
-    C,
-    ({ M }, { N }, { K }),
-    ChunkMma,
-    C,
-    ({ M }, { N }, { K })
-);
+assert_tile_fits!(Mma, ({M},{N},{K}));
+assert_shared_fragment!(Mma, C, ({M},{N},{K}), ChunkMma, C, ({M},{N},{K}));
 assert_conflict_free!(StoreAccess, bf16);
 
 const _: () = {

@@ -10,7 +10,7 @@ use core::iter;
 use cute_types::prelude::*;
 
 use super::config::*;
-use super::output::Output;
+use super::output::{Output, is_leader};
 use super::schedule::Schedule;
 use crate::ptx::wgmma::{self, Issue};
 use crate::ptx::{self, thread};
@@ -33,10 +33,13 @@ const CONSUMER_REGISTERS: u32 = REGISTERS + (REGISTERS - PRODUCER_REGISTERS) / 2
 #[unsafe(no_mangle)]
 unsafe extern "ptx-kernel" fn gemm(product: Product) {
     let pipeline = Pipeline::new(shared!(Shared.pipeline));
+    // Acquiring a map is slow, so only the threads that use it do so, and before the wait.
     if thread::index() / WARP == PRODUCER {
         product.a.acquire();
         product.b.acquire();
-    } else if thread::index() == 0 {
+    } else if is_leader() {
+        product.c.acquire();
+    } else if thread::index() == WARP {
         pipeline.init(CLUSTER * CONSUMERS * WARPS);
     }
     thread::sync_cluster();

@@ -1,5 +1,7 @@
 //! A bf16 GEMM for Hopper.
 
+// rustfmt would space out the notation.
+#[rustfmt::skip]
 pub mod config;
 #[cfg(feature = "gemm")]
 mod kernel;

@@ -28,8 +28,7 @@ pub struct Output {
 
 impl Output {
     #[inline(always)]
-    pub unsafe fn new(c: TensorMap, consumer: u32) -> Self {
-        c.acquire();
+    pub fn new(c: TensorMap, consumer: u32) -> Self {
         Self {
             c,
             consumer,
@@ -74,8 +73,8 @@ impl Output {
         let first_row = self.consumer * ROWS;
         let from = ptx::element(shared!(Shared.c), smem.at((first_row, 0, 0)));
         let origin = [(m + first_row) as i32, (n + chunk * CHUNK) as i32];
-        let is_leader = thread::index().is_multiple_of(WARPGROUP);
-        self.c.store_tile(&C_COPY, origin, from, buffer, is_leader);
+        self.c
+            .store_tile(&C_COPY, origin, from, buffer, is_leader());
     }
 
     /// Sends the whole tile, and waits until shared memory may be given up.
@@ -86,6 +85,12 @@ impl Output {
         }
         tma::wait_for_stores::<0>();
     }
+}
+
+/// Whether this is the one thread of its warpgroup that uses C's tensor map.
+#[inline(always)]
+pub fn is_leader() -> bool {
+    thread::index().is_multiple_of(WARPGROUP)
 }
 
 /// The consumers are the first threads of the block.

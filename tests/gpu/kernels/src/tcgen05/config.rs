@@ -17,9 +17,9 @@ pub const STAGES: u32 = TILE[3];
 pub const THREADS: u32 = WARPGROUP + 2 * WARP;
 
 type Atom = layout!(Layout_K_SW128_Atom(bf16));
-pub type SmemA = layout!(tile_to_shape(Atom, ({ M }, { K }, { STAGES })));
-pub type SmemB = layout!(tile_to_shape(Atom, ({ N }, { K }, { STAGES })));
-pub type SmemC = layout!(tile_to_shape(Atom, ({ M }, { N })));
+pub type SmemA = layout!(tile_to_shape(Atom, ({M},{K},{STAGES})));
+pub type SmemB = layout!(tile_to_shape(Atom, ({N},{K},{STAGES})));
+pub type SmemC = layout!(tile_to_shape(Atom, ({M},{N})));
 
 /// C in tensor memory, whose addresses hold the row in their upper half.
 pub type Accumulators = layout!(({M},{N}):(65536,1));
@@ -45,10 +45,9 @@ pub const C_COPY: TmaTile = tma_tile!(SmemC, bf16);
 pub const STAGE_BYTES: u32 = A_COPY.transaction_bytes() + B_COPY.transaction_bytes();
 
 /// What `tcgen05.mma` multiplies, and what it reads by K step and stage.
-pub const INSTRUCTION: InstructionDescriptor =
-    umma_instr_desc!(bf16, bf16, f32, { M }, { N }, K, K);
-pub const A_DESCRIPTORS: UmmaDescriptors = umma_descs!(SmemA, bf16, K, { M });
-pub const B_DESCRIPTORS: UmmaDescriptors = umma_descs!(SmemB, bf16, K, { N });
+pub const INSTRUCTION: InstructionDescriptor = umma_instr_desc!(bf16, bf16, f32, {M}, {N}, K, K);
+pub const A_DESCRIPTORS: UmmaDescriptors = umma_descs!(SmemA, bf16, K, {M});
+pub const B_DESCRIPTORS: UmmaDescriptors = umma_descs!(SmemB, bf16, K, {N});
 
 const _: () = {
     assert!(M == WARPGROUP, "each of 128 threads stores one row");

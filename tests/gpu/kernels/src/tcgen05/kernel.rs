@@ -112,7 +112,9 @@ unsafe fn store(c: TensorMap, origin: [i32; 2], sum: u32, warp: u32) {
     }
     tma::fence_shared();
     thread::sync_warpgroup(0);
-    c.acquire();
-    c.store_tile(&C_COPY, origin, shared, 0, thread::index() == 0);
-    tma::wait_for_stores::<0>();
+    if thread::index() == 0 {
+        c.acquire();
+        c.store_tile(&C_COPY, origin, shared, 0, true);
+        tma::wait_for_stores::<0>();
+    }
 }
