@@ -79,15 +79,20 @@ unsafe fn produce(product: &Product, mut pipeline: Pipeline) {
     let share = thread::rank_in_cluster() * B_SHARE;
     let to_a = shared!(Shared.a);
     let to_b = ptx::element(shared!(Shared.b), SmemB::default().at((share, 0, 0)));
+    let slices = size[2].div_ceil(K);
+    let mut backwards = false;
     for [m, n] in own_tiles(product) {
         let (m, n) = (m as i32, (n + share) as i32);
-        for slice in 0..size[2].div_ceil(K) {
+        for step in 0..slices {
+            let slice = if backwards { slices - 1 - step } else { step };
             let (k, stage) = ((slice * K) as i32, pipeline.stage());
             let full = pipeline.begin_filling(STAGE_BYTES);
             a.load_tile(&A_COPY, [m, k], to_a, stage, full);
             b.multicast_tile::<CLUSTER>(&B_COPY, [n, k], to_b, stage, full);
             pipeline.advance();
         }
+        // The next tile begins with the slices that L2 saw last.
+        backwards = !backwards;
     }
 }
 
@@ -102,15 +107,13 @@ unsafe fn consume(product: &Product, pipeline: Pipeline, consumer: u32) {
     };
     let mut output = Output::new(product.c, consumer);
     for origin in own_tiles(product) {
-        // The previous tile leaves chunk by chunk while the tensor cores begin this one.
+        sum.add_slice(true);
+        // The previous tile leaves while this one is multiplied, in evenly spaced chunks.
         for chunk in 0..CHUNKS {
-            if chunk == 0 || chunk < slices {
-                sum.add_slice(chunk == 0);
-            }
             output.store(chunk);
-        }
-        for _ in CHUNKS..slices {
-            sum.add_slice(false);
+            for _ in 0..(slices - 1 + chunk) / CHUNKS {
+                sum.add_slice(false);
+            }
         }
         output.take(sum.finish(), origin);
     }
