@@ -1,5 +1,6 @@
 //! Evaluates whatever is literal, and leaves a tree of the work that the compiler must do.
 
+use cute_types_core::hardware::{ElementType, SwizzleMode};
 use cute_types_core::internal::{Operation, Value};
 use cute_types_core::notation::{Kind, Node};
 use proc_macro::{Delimiter, Span, TokenStream, TokenTree};
@@ -34,7 +35,7 @@ pub(crate) enum Step {
 
 impl Invocation {
     pub(crate) fn validate(&self, node: Node<'_>) -> Result<Expression, Diagnostic> {
-        if node.is_literal() || is_pattern(node) {
+        if is_literal(node) || is_pattern(node) {
             let value = node.pattern().map_err(|error| self.refusal(error))?;
             return Ok(Expression::Finished(Box::new(value)));
         }
@@ -46,6 +47,9 @@ impl Invocation {
             Kind::Layout => Step::WithStride,
             Kind::Swizzled => return self.validate_swizzled(node),
             Kind::Call(operation) => Step::Algebra(operation),
+            Kind::Hardware(call) if node.child_count() == 1 && names_a_type(node.child(0)) => {
+                return self.validate_atom(node, call.name());
+            }
             _ => {
                 return Err(self.error(
                     node,
@@ -86,7 +90,7 @@ impl Invocation {
             | Kind::Pointer(_)
             | Kind::Call(_)
             | Kind::Hardware(_) => self.validate(node),
-            _ if node.is_literal() => {
+            _ if is_literal(node) => {
                 let layout = node.layout().map_err(|error| self.refusal(error))?;
                 Ok(Expression::Finished(Box::new(Value::Layout(layout))))
             }
@@ -103,9 +107,64 @@ impl Invocation {
         Ok(self.call(node, Step::WithSwizzle, operands))
     }
 
+    /// A canonical atom such as `Layout_K_SW128_Atom(E)`, whose numbers follow from the type `E`.
+    fn validate_atom(&self, node: Node<'_>, name: &str) -> Result<Expression, Diagnostic> {
+        let spelled = name
+            .strip_prefix("Layout_")
+            .and_then(|rest| rest.strip_suffix("_Atom")?.split_once('_'));
+        let Some((major, Ok(mode))) =
+            spelled.map(|(major, mode)| (major, mode.parse::<SwizzleMode>()))
+        else {
+            return Err(self.error(node, format!("`{name}` takes an integer")));
+        };
+        let element = self.tokens(node.child(0));
+        let number = |getter: &str| {
+            let atom = format!(
+                "P::hardware::SwizzleMode::{mode:?}.atom(<#0 as P::Element>::TYPE, P::hardware::Major::{major})"
+            );
+            Expression::Const(self.code(&format!("{atom}.{getter}"), &[&element]))
+        };
+        let pair = |part: &str| {
+            Expression::Tuple(
+                [0, 1]
+                    .map(|leaf| number(&format!("{part}().leaf({leaf})")))
+                    .into(),
+            )
+        };
+        let layout = self.call(node, Step::WithStride, vec![pair("shape"), pair("stride")]);
+        if mode == SwizzleMode::None {
+            return Ok(layout);
+        }
+        let swizzle = ["bits", "base", "shift"]
+            .map(|parameter| number(&format!("swizzle().unwrap().{parameter}()")));
+        let offset = Expression::Finished(Box::new(Value::int(0)));
+        Ok(self.call(
+            node,
+            Step::WithSwizzle,
+            vec![Expression::Tuple(swizzle.into()), offset, layout],
+        ))
+    }
+
     fn validate_children(&self, node: Node<'_>) -> Result<Vec<Expression>, Diagnostic> {
         node.children().map(|child| self.validate(child)).collect()
     }
+}
+
+/// Whether a word in a hardware call is the user's type: it has a capital or a path, and is no format.
+fn names_a_type(node: Node<'_>) -> bool {
+    let word = node.text();
+    node.kind() == Kind::Word
+        && (word.contains("::") || word.starts_with(char::is_uppercase))
+        && word.parse::<ElementType>().is_err()
+}
+
+fn is_literal(node: Node<'_>) -> bool {
+    let is_atom_of_a_type = |node: Node<'_>| {
+        matches!(node.kind(), Kind::Hardware(_))
+            && node.child_count() == 1
+            && names_a_type(node.child(0))
+    };
+    node.is_literal() && !node.subtree().any(is_atom_of_a_type)
 }
 
 /// Whether it is a tuple or a layout of numbers and `?`, which needs no computing.

@@ -51,6 +51,7 @@ pub use algebra::Algebra;
 pub use coordinate::Coordinate;
 pub use cute_types_core::{Cause, DynLayout, DynSwizzle, Error, ErrorKind, IntTuple, Tiler};
 pub use element::{Element, Scalar};
+pub use engine::nat::Nat;
 pub use engine::verdict::Valid;
 pub use layout::{IsLayout, Layout, Swizzle, SwizzledLayout};
 pub use operand::{Checked, Free, IntoResult, Operand, Static};

@@ -15,6 +15,7 @@ pub type Even<H> = UInt<H, B0>;
 /// `2H + 1`.
 pub type Odd<H> = UInt<H, B1>;
 
+/// A static natural number, such as `shape!(128)` or `typenum::U128`.
 pub trait Nat:
     Arithmetic
     + super::num::FromNat
@@ -25,6 +26,7 @@ pub trait Nat:
     + Unsigned
 {
     /// Saturated far above `i64::MAX`.
+    #[doc(hidden)]
     const VALUE: i128;
 }
 

@@ -12,7 +12,13 @@ use std::{env, fs};
 
 /// Writes an array of the distinct cases, each of which ends in a comma.
 fn write(name: &str, cases: impl Iterator<Item = String>) {
-    let cases: String = cases.collect::<BTreeSet<_>>().into_iter().collect();
+    // Clippy would take minutes over thousands of lines that are all alike.
+    let most = if cfg!(clippy) { 10 } else { usize::MAX };
+    let cases: String = cases
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .take(most)
+        .collect();
     let path = Path::new(&env::var_os("OUT_DIR").unwrap()).join(format!("{name}.rs"));
     fs::write(path, format!("[\n{cases}]")).unwrap();
 }

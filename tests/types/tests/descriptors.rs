@@ -16,11 +16,13 @@ fn verdict<V: 'static>() -> (bool, &'static str) {
     )
 }
 
+#[allow(clippy::extra_unused_type_parameters, reason = "the bound gives `V`")]
 fn umma_desc_verdict<T: UmmaTile<E, M, V>, E: Element, M: IsMajor, V: 'static>()
 -> (bool, &'static str) {
     verdict::<V>()
 }
 
+#[allow(clippy::extra_unused_type_parameters, reason = "the bound gives `V`")]
 fn gmma_desc_verdict<T: GmmaTile<E, M, V>, E: Element, M: IsMajor, V: 'static>()
 -> (bool, &'static str) {
     verdict::<V>()
@@ -49,8 +51,9 @@ fn a_bound_holds_exactly_where_there_is_a_descriptor() {
 fn elements_majors_and_extents_may_be_types_and_consts() {
     type Input = half::bf16;
     type Order = MnMajor;
+    assert_layout_eq!(Layout_K_INTER_Atom(Input), (8,8):(8,1));
     const N: usize = 96;
-    type Tile = layout!(tile_to_shape(Layout_MN_SW64_Atom(bf16), ({ N }, 16)));
+    type Tile = layout!(tile_to_shape(Layout_MN_SW64_Atom(Input), ({ N }, 16)));
     let expected =
         evaluate("umma_desc(tile_to_shape(Layout_MN_SW64_Atom(bf16), (96,16)), bf16, MN)").unwrap();
     assert_eq!(

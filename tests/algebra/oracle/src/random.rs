@@ -233,7 +233,7 @@ impl Dice {
     pub fn tiler(&mut self, shape: &Tree, limit: i128) -> Term {
         match self.below(if limit < 8 { 4 } else { 8 }) {
             0 | 1 => Term::int(self.number(&[2, 4, 1, 3, 8, 6, 16])),
-            2 | 3 | 4 => Term::Layout(self.plain(limit)),
+            2..=4 => Term::Layout(self.plain(limit)),
             _ => {
                 let modes = shape.modes().iter().cycle().take(self.rank_for(shape));
                 let entries = modes.map(|mode| match self.one_in(6) {

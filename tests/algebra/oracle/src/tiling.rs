@@ -175,8 +175,11 @@ fn product(a: &Layout, b: &Layout) -> Halves {
     Ok([Expected::unchanged(a), Expected::composed(&starts, b)?])
 }
 
+/// The tiled modes with their entries, and the untiled modes.
+type Paired = (Vec<(Layout, Term)>, Vec<Layout>);
+
 /// The modes of `a` that a by-mode tiler reaches, each with its entry, and those that it leaves.
-fn pair_up(a: &Layout, entries: Vec<Term>) -> Result<(Vec<(Layout, Term)>, Vec<Layout>), String> {
+fn pair_up(a: &Layout, entries: Vec<Term>) -> Result<Paired, String> {
     let mut modes = a.modes();
     require(
         entries.len() <= modes.len(),

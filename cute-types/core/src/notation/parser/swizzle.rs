@@ -157,11 +157,14 @@ impl Parser<'_, '_> {
     fn offset_and_layout(&mut self, separator: Token) -> Parsed {
         let start = self.lexer.start;
         self.term()?;
-        let is_number = match self.last().kind() {
-            Kind::Int(_) | Kind::RunTime | Kind::Const | Kind::Name => true,
-            Kind::Call(Operation::Size | Operation::Cosize | Operation::Crd2idx) => true,
-            _ => false,
-        };
+        let is_number = matches!(
+            self.last().kind(),
+            Kind::Int(_)
+                | Kind::RunTime
+                | Kind::Const
+                | Kind::Name
+                | Kind::Call(Operation::Size | Operation::Cosize | Operation::Crd2idx)
+        );
         let after = self.lexer.next();
         if is_number && self.lexer.token == separator && !after.is(')') && !after.is('>') {
             self.lexer = after;
