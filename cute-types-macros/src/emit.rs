@@ -182,6 +182,12 @@ impl<'call> Writer<'call> {
                     _ => writer.expression(operands[index]),
                 });
             }
+            // A bound on whatever uses the layout checks it.
+            (Step::WithStride, _) => {
+                return self.generic("Layout", 2, &mut |writer, index| {
+                    writer.expression(operands[index])
+                });
+            }
             (Step::FromModes, _) => "FromModes".to_owned(),
             (Step::Algebra(operation @ (Crd2idx | Idx2crd | Slice | SliceAndOffset)), _) => {
                 operands.swap(0, 1);
@@ -213,7 +219,8 @@ impl<'call> Writer<'call> {
         let magnitude = (0..11).rev().fold("P::U0".to_owned(), |high, index| {
             format!("P::Appended<{high}, {{ P::digit((#0) as i128, {index}) }}>")
         });
-        let template = format!("P::WithSign<{magnitude}, {{ ((#0) as i128) < 0 }}>");
+        // A cast alone would also take a float or a `bool`.
+        let template = format!("P::WithSign<{magnitude}, {{ (((#0) >> 0) as i128) < 0 }}>");
         self.tokens.extend(self.call.code(&template, &[constant]));
     }
 

@@ -1,6 +1,6 @@
 //! What each macro of the algebra expands to.
 
-use cute_types_core::notation::Node;
+use cute_types_core::notation::{Kind, Node};
 use proc_macro::TokenStream;
 
 use crate::diagnostic::Diagnostic;
@@ -15,6 +15,14 @@ pub(crate) fn layout(call: &Invocation) -> TokenStream {
 
 pub(crate) fn shape(call: &Invocation) -> TokenStream {
     gated(call, Invocation::validate).unwrap_or_else(|error| call.stand_in(error))
+}
+
+pub(crate) fn static_shape(call: &Invocation) -> TokenStream {
+    gated(call, |call, root| match root.subtree().find(|node| node.kind() == Kind::RunTime) {
+        Some(leaf) => Err(call.error(leaf, "a constant has no run-time leaf\nhelp: name the type with `layout!`, and give its numbers to `new`")),
+        None => call.validate(root),
+    })
+    .unwrap_or_else(|error| call.stand_in(error))
 }
 
 pub(crate) fn generic_layout(call: &Invocation) -> TokenStream {

@@ -55,3 +55,9 @@ pub fn rule(input: TokenStream) -> TokenStream {
     let name = tokens.remove(1).to_string();
     rules::expand(&name, &Invocation::new(tokens.into_iter().collect()))
 }
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn static_shape(input: TokenStream) -> TokenStream {
+    expand::static_shape(&Invocation::new(input))
+}

@@ -104,6 +104,7 @@ rules! {
         => Type("P::atom::Mma<#0, #1, #2, (#3, #4, #5), (#6, #7, #8), ()>", "P::rules::mma_atom::<#T>()");
     copy_atom("name": Name, "access": Access, "thread ids": Layout, "source": Layout, "destination": Layout)
         => Type("P::atom::UserCopy<#0, #1, #2, #3, #4>", "P::rules::copy_atom::<#T>()");
+    tiled_mma("atom": MmaAtom) => Type("P::TiledMma<#0, P::Layout<P::U1, P::U0>>", "P::rules::tiled_mma::<#T>()");
     tiled_mma("atom": MmaAtom, "warps": Layout) => Type("P::TiledMma<#0, #1>", "P::rules::tiled_mma::<#T>()");
     tiled_mma("atom": MmaAtom, "warps": Layout, "permutation": Other) => Type("P::TiledMma<#0, #1, #2>", "P::rules::tiled_mma::<#T>()");
     warps("atom": MmaAtom, "block tile": Other, "warp tile": Other)
@@ -344,7 +345,7 @@ impl Invocation {
 
 /// Checks a tiling whose operands are all literal, so that even an unused alias of it is refused.
 fn check_literal_tiling(rule: &Rule, all: Node<'_>) -> Option<Result<(), Error>> {
-    let layout = |index: usize| all.child(index).layout().ok();
+    let layout = |index: usize| all.children().nth(index)?.layout().ok();
     Some(match (rule.name, all.child(0).text().parse().ok()?) {
         ("tiled_mma", Atom::Mma(atom)) => {
             let permutation = match all.children().nth(2) {
@@ -370,7 +371,13 @@ fn is_catalog_name(name: &str) -> bool {
         .strip_prefix("SM")
         .is_some_and(|rest| rest.starts_with(char::is_numeric));
     is_numbered
-        || ["XE_", "v_mfma", "UniversalCopy<"]
-            .iter()
-            .any(|start| name.starts_with(start))
+        || [
+            "XE_",
+            "v_mfma",
+            "UniversalCopy<",
+            "UniversalFMA<",
+            "MMA_Atom<",
+        ]
+        .iter()
+        .any(|start| name.starts_with(start))
 }

@@ -158,10 +158,8 @@ impl Config for Scalar {
     type SharedA = layout!((32,8):(1,33));
     type SharedB = layout!((48,8):(1,49));
     type Load = tiled_copy!(UniversalCopy<u32>, f32, (8,8):(8,1), (1,1));
-    type Mma = tiled_mma!(Fma, (8, 8, 1));
+    type Mma = tiled_mma!(UniversalFMA<f32>, (8, 8, 1));
 }
-
-type Fma = mma_atom!(Fma, (1,1,1), 1:0, (1,1):(0,0), (1,1):(0,0), (1,1):(0,0), f32, f32, f32);
 
 fn check<C: Config>(name: &str, [m, n, k]: [i64; 3]) -> Result<(), Cause> {
     // Small integers keep every sum exact.

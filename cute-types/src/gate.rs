@@ -4,7 +4,7 @@ use cute_types_core::text;
 
 use crate::operand::Operand;
 use crate::reflection::{accept, reflect};
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Static};
 
 /// `T`, once the compiler has evaluated `CHECK`. A check that panics is the only error, since nothing
 /// is known of a type whose const failed.
@@ -18,6 +18,14 @@ pub trait Opens {
 
 impl Opens for Gate<true> {
     type To<T> = T;
+}
+
+/// [`Static::value`], for consts.
+#[inline(always)]
+pub const fn constant<T: Static>() -> T {
+    const { assert!(size_of::<T>() == 0) };
+    // SAFETY: `T` has no bytes, and `Static::value` shows that it has a value.
+    unsafe { core::mem::zeroed() }
 }
 
 /// Compares the printed forms, which differ whenever the types do.

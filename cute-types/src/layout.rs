@@ -127,12 +127,18 @@ pub(crate) fn size_of<L: IsLayout>(layout: L) -> i64 {
     Size::<TreeIn<L>>::value(&Inputs::new((layout,)))
 }
 
+/// Visits each extent and stride.
+#[inline(always)]
+pub(crate) fn for_each_leaf<L: IsLayout>(layout: L, mut visit: impl FnMut(i64, i64)) {
+    Leaves::<TreeIn<L>>::for_each(&Inputs::new((layout,)), &mut visit);
+}
+
 /// The least and the greatest offset before the swizzle, with its offset.
 #[inline(always)]
 pub(crate) fn extremes<L: IsLayout>(layout: L) -> (i64, i64) {
     let inputs = Inputs::new((layout,));
     let [mut least, mut greatest] = [SwizzleIn::<L>::offset(&inputs); 2];
-    Leaves::<TreeIn<L>>::for_each(&inputs, &mut |extent, stride| {
+    for_each_leaf(layout, |extent, stride| {
         let reach = extent.wrapping_sub(1).wrapping_mul(stride);
         least = least.wrapping_add(reach.min(0));
         greatest = greatest.wrapping_add(reach.max(0));

@@ -68,7 +68,9 @@ pub mod refusal {
 pub mod prelude {
     pub use crate::algebra::*;
     pub use crate::hardware::{GmmaTile, IsMajor, KMajor, MnMajor, UmmaTile};
-    pub use crate::tensor::{Fragment, Identity, RawView, Storable, Tensor, Tiles, View, ViewMut};
+    pub use crate::tensor::{
+        Fragment, Identity, RawView, Storable, Tensor, ThreadsOver, Tiles, View, ViewMut,
+    };
     pub use crate::tiling::{
         CopyAtom, CopyThread, FragmentLayout, HasFragment, IsTiledCopy, IsTiledMma, MmaAtom,
         MmaThread, Partitions, Tiling, role,
@@ -77,7 +79,7 @@ pub mod prelude {
         Checked, Coordinate, DynLayout, Free, IntoResult, IsLayout, Layout, Operand, Static,
         Swizzle, SwizzledLayout,
     };
-    pub use crate::{Element, assert_layout_eq, constant, generic_layout, layout, shape};
+    pub use crate::{Element, assert_layout_eq, constant, element, generic_layout, layout, shape};
     pub use crate::{
         assert_coalesced, assert_conflict_free, bank_conflicts, buffer, gmma_desc, gmma_descs,
         sectors, tma_tile, umma_desc, umma_descs, umma_instr_desc, umma_instr_desc_block_scaled,

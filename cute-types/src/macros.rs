@@ -43,7 +43,7 @@ macro_rules! shape {
     ($($notation:tt)*) => { $crate::__private::shape!($crate $($notation)*) };
 }
 
-/// The value of a static [`shape!`] or layout, as an operand for a method.
+/// The value of a static [`shape!`] or layout, as an operand for a method or for a `const`.
 ///
 /// ```
 /// use cute_types::prelude::*;
@@ -53,7 +53,7 @@ macro_rules! shape {
 /// ```
 #[macro_export]
 macro_rules! constant {
-    ($($notation:tt)*) => { <$crate::shape!($($notation)*) as $crate::Static>::value() };
+    ($($notation:tt)*) => { $crate::__private::constant::<$crate::__private::static_shape!($crate $($notation)*)>() };
 }
 
 /// [`layout!`] for generic code: it spells each call as its alias, so each needs its bound.

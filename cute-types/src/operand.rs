@@ -90,7 +90,7 @@ pub trait IntoResult<T> {
     fn into_result(self) -> Result<T, Cause>;
 }
 
-impl<T> IntoResult<T> for T {
+impl<T: Sealed> IntoResult<T> for T {
     #[inline(always)]
     fn into_result(self) -> Result<T, Cause> {
         Ok(self)

@@ -9,7 +9,7 @@ pub use typenum::{NInt, UInt};
 pub use crate::engine::call::{Output, check};
 pub use crate::engine::lift::{Appended, WithSign, digit};
 pub use crate::engine::op;
-pub use crate::gate::{Gated, assert_equal};
+pub use crate::gate::{Gated, assert_equal, constant};
 pub use crate::reflection::{accept, integer, layout as reflect_layout};
 pub use crate::tiling::{CopyAtom, TiledCopy, TiledMma, role};
 pub use crate::{Element, element, hardware};

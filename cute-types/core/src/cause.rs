@@ -210,7 +210,7 @@ impl Cause {
             ),
             Self::Overhang { end, extent } => put!(
                 out,
-                "a tile reaches to ",
+                "tiles reach to ",
                 end,
                 " in a mode of extent ",
                 extent,

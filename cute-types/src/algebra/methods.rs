@@ -49,7 +49,7 @@ macro_rules! methods {
 
 macro_rules! predicates {
     ($(fn $name:ident($($value:ident: $operand:ident)?): $bound:ident = $op:ident($second:tt);)*) => {$(
-        #[doc = concat!("Whether [`", stringify!($bound), "`] holds. It does not compile if the answer depends on a run-time leaf.")]
+        #[doc = concat!("Whether [`", stringify!($bound), "`] holds. It does not compile if the answer depends on a run-time leaf, so generic code uses that bound or its alias.")]
         #[inline(always)]
         fn $name<$($operand: Operand)?>(self $(, $value: $operand)?) -> bool
         where
@@ -186,9 +186,19 @@ pub trait Algebra: Operand {
         number::<op::MaxCommonVector, _, _>(self, other)
     }
 
+    /// Whether [`Congruent`] holds.
+    #[inline(always)]
+    fn congruent<B: Operand>(self, other: B) -> bool {
+        number::<op::Congruent, _, _>(self, other) != 0
+    }
+
+    /// Whether [`WeaklyCongruent`] holds.
+    #[inline(always)]
+    fn weakly_congruent<B: Operand>(self, other: B) -> bool {
+        number::<op::WeaklyCongruent, _, _>(self, other) != 0
+    }
+
     predicates! {
-        fn congruent(other: B): Congruent = Congruent(other);
-        fn weakly_congruent(other: B): WeaklyCongruent = WeaklyCongruent(other);
         fn compatible(other: B): Compatible = Compatible(other);
         fn evenly_divides(tiler: Tiler): EvenlyDivides = EvenlyDivides(tiler);
         fn is_injective(): Injective = IsInjective(());

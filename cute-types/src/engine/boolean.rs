@@ -10,7 +10,7 @@ use super::term::Term;
 use super::tree::Tree;
 use super::verdict::{Reason, Refusal, Valid, Verdict};
 use crate::Cause;
-use crate::operand::{IntoResult, Operand};
+use crate::operand::{IntoResult, Operand, sealed::Sealed};
 
 pub trait Bool:
     Logic
@@ -19,6 +19,7 @@ pub trait Bool:
     + super::num::Branches
     + super::limits::Branches
     + super::literal::Branches
+    + super::carving::Branches
     + super::op::Branches
     + super::partition::Branches
     + super::swizzling::Branches
@@ -27,18 +28,18 @@ pub trait Bool:
     const VALUE: bool;
 
     /// What a computation gives whose operands are static, or are not.
-    type Checked<T>: IntoResult<T>;
+    type Checked<T: Sealed>: IntoResult<T>;
 
-    fn checked<T>(value: T, status: Result<(), Cause>) -> Self::Checked<T>;
+    fn checked<T: Sealed>(value: T, status: Result<(), Cause>) -> Self::Checked<T>;
 }
 
 impl Bool for True {
     const VALUE: bool = true;
 
-    type Checked<T> = T;
+    type Checked<T: Sealed> = T;
 
     #[inline(always)]
-    fn checked<T>(value: T, _: Result<(), Cause>) -> T {
+    fn checked<T: Sealed>(value: T, _: Result<(), Cause>) -> T {
         value
     }
 }
@@ -46,10 +47,10 @@ impl Bool for True {
 impl Bool for False {
     const VALUE: bool = false;
 
-    type Checked<T> = Result<T, Cause>;
+    type Checked<T: Sealed> = Result<T, Cause>;
 
     #[inline(always)]
-    fn checked<T>(value: T, status: Result<(), Cause>) -> Result<T, Cause> {
+    fn checked<T: Sealed>(value: T, status: Result<(), Cause>) -> Result<T, Cause> {
         status.map(|()| value)
     }
 }

@@ -6,20 +6,21 @@ use cute_types_core::internal::Operation;
 use super::algebra::coordinate::{DemandWithin, Fixed, Kept};
 use super::algebra::image::{Cosize, DemandStatic, IsBijective};
 use super::algebra::inverse::RightInverse;
+use super::algebra::recast::FirstStride;
 use super::answer::{Answer, Counted, Judged, Laid, Ruling, TermOf};
-use super::boolean::{And, Bool, Pick, PickTerm, Require};
+use super::boolean::{And, Bool, False, Not, Or, Pick, PickTerm, Require, True};
 use super::num::{self, DemandAtMost, Mul, Num, One, Signed, Zero};
 use super::op::{L, Op, Step, operations};
 use super::partition::{Divide, ModeSizes};
 use super::reasons::{FragmentHasRunTimeLeaf, LayoutIsNoBijection, TileOverhangs};
 use super::swizzling::{Advanced, IsPlain, Offset, Plain, Swizzling};
 use super::term::{
-    AsLayout, AsPlainLayout, FirstTerm, Int, IntOf, IsInt, Keep, NoTerms, Omitted, OtherTerms,
-    SwizzleOf, Term, Terms, Truth, Whole,
+    AsLayout, AsPlainLayout, FirstTerm, Int, IntOf, IsInt, IsWhole, Keep, NoTerms, Omitted,
+    OtherTerms, SwizzleOf, Term, Terms, Truth, Whole,
 };
 use super::tree::{
-    AsTuple, Concat, Done, Given, Head, IsStatic, Nil, Second, Size, Tail, Then, Tree, TreeOf,
-    VerdictOf,
+    AsTuple, Concat, Done, Given, Head, IsStatic, IsTuple, Leaves, Nil, Second, Size, Tail, Then,
+    Tree, TreeOf, VerdictOf,
 };
 use super::verdict::{Both, Guard, Valid, Verdict};
 
@@ -90,7 +91,7 @@ functions! {
     /// Refuses if the tile at `At` of this tiler, or under `_` any tile, leaves `A`.
     fn DemandInside(A: Tree, At: Term) -> Verdict {
         Terms => Both<
-            DemandInside<H, Head<A>, PickTerm<IsInt<H>, FirstTerm<At>, ByMode<FirstTerm<At>>>>,
+            DemandInside<H, Head<A>, PickTerm<Or<IsInt<H>, IsWhole<H>>, FirstTerm<At>, ByMode<FirstTerm<At>>>>,
             DemandInside<T, Tail<A>, OtherTerms<At>>
         >,
         NoTerms => Valid,
@@ -98,8 +99,18 @@ functions! {
             Mul<N, Pick<IsInt<At>, num::Add<IntOf<At>, One>, num::CeilDiv<Size<A>, N>>>,
             Size<A>
         >,
-        Whole => DemandEnd<Size<TreeOf<Divide<A, Self>>>, Size<A>>,
+        Whole => DemandInsideIf<And<Not<IsTuple<X>>, num::IsOne<FirstStride<Leaves<X>>>>, Self, A, At>,
         _ => Valid,
+    }
+}
+
+functions! {
+    trait Branches for True | False;
+
+    /// The tiler n:1 is the extent n.
+    fn DemandInsideIf(Tiler: Term, A: Tree, At: Term) -> Verdict {
+        True => DemandInside<Int<Size<L<Tiler>>>, A, At>,
+        False => DemandEnd<Size<TreeOf<Divide<A, Tiler>>>, Size<A>>,
     }
 }
 

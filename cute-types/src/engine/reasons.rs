@@ -83,10 +83,10 @@ reasons! {
 
     RunTimeStructure = RunTimeStructure => TileByModeOrCallToDyn,
     "the structure of the result depends on a run-time extent or stride",
-    "tile by mode, make that leaf static, or call `.to_dyn()`: a `DynLayout` has the same methods, which return a `Result`";
+    "a plain integer is a run-time number, and `constant!(8)` a static one; otherwise tile by mode, or call `.to_dyn()`, whose operations return a `Result`";
 
     TileOverhangs<End: end, Extent: extent> = Overhang => MaskTheEdgeWithACoordinateTensor,
-    "a tile reaches to {End} in a mode of extent {Extent}", "mask the edge: tile `Tensor::identity`, and pass its coordinates to `get`";
+    "tiles reach to {End} in a mode of extent {Extent}", "mask the edge: tile `Tensor::identity`, and pass its coordinates to `get`";
 
     FragmentHasRunTimeLeaf => UseAStaticLayoutOfTheSameShape,
     "a fragment needs a static layout, and this one has a run-time leaf", "use a static layout of the same shape";

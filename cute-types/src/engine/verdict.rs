@@ -127,6 +127,12 @@ pub type Reported<V> = <Readable<V> as Diagnosis>::Remedy;
 
 /// Implemented by [`Valid`] alone. Methods ask it of their verdict, so that a refusal prints as a
 /// sentence.
+#[diagnostic::on_unimplemented(
+    message = "a bound is missing: this operation is not known to have a result for generic operands",
+    label = "needs the operation's bound",
+    note = "add the bound that the method's page names: `A: Compose<B>` for `composition`, `Tiler: Tiles<L>` for `local_tile`, \
+            and for most others `Has` and its name, such as `L: HasCosize` or `L: HasSlice<At>`"
+)]
 pub trait Holds {}
 
 impl Holds for Valid {}

@@ -54,7 +54,7 @@ where
         size
     };
 
-    /// A buffer of zero bytes.
+    /// A buffer whose bytes are all 0.
     pub const fn zeroed() -> Self {
         let _ = Self::SIZE;
         Self {

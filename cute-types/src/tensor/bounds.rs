@@ -3,11 +3,8 @@
 use cute_types_core::text;
 
 use crate::engine::boolean::Bool;
-use crate::engine::indexing::Indexes;
-use crate::engine::run_time::Inputs;
 use crate::engine::swizzling::Swizzling;
-use crate::engine::tree::Leaves;
-use crate::layout::{SwizzleIn, TreeIn, extremes};
+use crate::layout::{SwizzleIn, extremes, for_each_leaf};
 use crate::operand::reflects_static;
 use crate::reflection::{Reflected, reflect};
 use crate::{Cause, Error, ErrorKind, IsLayout, accept};
@@ -71,10 +68,10 @@ pub fn check_injective<L: IsLayout>(layout: L) -> Result<(), Cause> {
     if L::Static::VALUE {
         return Ok(());
     }
-    let (inputs, mut status, mut position) = (Inputs::new((layout,)), Ok(()), 0);
-    Leaves::<TreeIn<L>>::for_each(&inputs, &mut |extent, stride| {
+    let (mut status, mut position) = (Ok(()), 0);
+    for_each_leaf(layout, |extent, stride| {
         let (mut span, mut other_position) = (1, 0);
-        Leaves::<TreeIn<L>>::for_each(&inputs, &mut |other_extent, other_stride| {
+        for_each_leaf(layout, |other_extent, other_stride| {
             if (other_stride.unsigned_abs(), other_position) < (stride.unsigned_abs(), position) {
                 span += other_extent
                     .wrapping_sub(1)
@@ -94,7 +91,7 @@ pub fn check_injective<L: IsLayout>(layout: L) -> Result<(), Cause> {
 #[inline(always)]
 pub fn check_ascending<L: IsLayout>(layout: L) -> Result<(), Cause> {
     let mut status = Ok(());
-    Leaves::<TreeIn<L>>::for_each(&Inputs::new((layout,)), &mut |_, stride| {
+    for_each_leaf(layout, |_, stride| {
         if stride < 0 {
             status = Err(Cause::NegativeStride { stride });
         }

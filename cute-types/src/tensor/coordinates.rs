@@ -4,6 +4,7 @@ use typenum::{U1, U2097152, U4294967296, U4398046511104};
 
 use super::storage::sealed::Sealed;
 use super::{Readable, Tensor, Viewing};
+use crate::layout::for_each_leaf;
 use crate::tiling::{Side, Unaddressed};
 use crate::{Cause, Coordinate, IsLayout, Layout, Operand};
 
@@ -61,8 +62,7 @@ where
     /// The tensor whose element at each coordinate is that coordinate. Tiled and partitioned like the
     /// data, it tells a thread which of its elements lie inside, and gives TMA its coordinates.
     ///
-    /// An extent may be at most 2^30 with two modes and 2^19 with three, which leaves room for tiles
-    /// to overhang.
+    /// An extent, of it or of a tile of it, may be at most 2^30 with two modes and 2^19 with three.
     #[inline]
     pub fn identity(extents: [i64; RANK]) -> Result<Self, Cause> {
         let limit = 1 << (Coordinates::<RANK>::BITS - 2);
@@ -138,6 +138,23 @@ impl<const RANK: usize> Viewing for Coordinates<RANK> {
     const BOUNDED: bool = false;
 
     type Side<S: Side> = Unaddressed<S>;
+
+    /// An overhang past a mode's bits would count on in the next mode.
+    #[inline(always)]
+    fn check_reach(tile: impl IsLayout) -> Result<(), Cause> {
+        let (bits, mut status) = (64 / RANK as u32, Ok(()));
+        for_each_leaf(tile, |extent, stride| {
+            let reach = (extent - 1).wrapping_mul(stride);
+            let along = reach.wrapping_shr(stride.trailing_zeros() / bits * bits);
+            if RANK > 1 && !(0..1 << (bits - 2)).contains(&along) {
+                status = Err(Cause::OutOfRange {
+                    index: along,
+                    extent: 1 << (bits - 2),
+                });
+            }
+        });
+        status
+    }
 
     #[inline(always)]
     fn advanced(self, offset: i64) -> Self {

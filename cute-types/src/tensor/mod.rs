@@ -35,7 +35,7 @@ pub(crate) use bounds::require_injective;
 pub use coordinates::{Coordinates, Identity, Offsets};
 pub use fragment::{Fragment, Storable};
 pub(crate) use parts::Carved;
-pub use parts::{LocalPartition, LocalTile, Tiles};
+pub use parts::{LocalPartition, LocalTile, ThreadsOver, Tiles};
 pub use storage::{Borrowed, BorrowedMut, Readable, Viewing, Writable};
 pub use view::{RawView, View, ViewMut};
 
@@ -49,6 +49,8 @@ pub struct Tensor<Storage, L> {
     storage: Storage,
     layout: L,
 }
+
+impl<Storage, L> crate::operand::sealed::Sealed for Tensor<Storage, L> {}
 
 impl<Storage, L: IsLayout> Tensor<Storage, L> {
     /// The layout.

@@ -7,11 +7,11 @@ use super::{Tensor, Viewing};
 use crate::algebra::{HasFlatDivide, HasLogicalDivide, HasSlice, HasTiledDivide, HasZippedDivide};
 use crate::engine::answer::TermOf;
 use crate::engine::boolean::Bool;
-use crate::engine::call::{Called, Explanation, Ruled, check, evaluate};
+use crate::engine::call::{Called, Ruled, check, evaluate};
 use crate::engine::carving;
 use crate::engine::op::{self, Op};
 use crate::engine::term::{FirstTerm, WrittenLayout};
-use crate::engine::verdict::{Complaint, Holds, IfRefused, Reported};
+use crate::engine::verdict::{Holds, Reported};
 use crate::{Cause, Checked, IsLayout, Operand, Valid};
 
 /// The layout of the part that the operation `O` gives.
@@ -22,6 +22,15 @@ pub type Carved<O, L, B, C> = WrittenLayout<FirstTerm<TermOf<Called<O, L, B, C>>
 pub trait Tiles<L, Verdict = Valid>: Operand {}
 
 impl<Tiler: Operand, L: IsLayout> Tiles<L, Reported<Ruled<op::ZippedDivide, L, Tiler>>> for Tiler {}
+
+/// A thread layout that [`Tensor::local_partition`] can lay over the layout `L`. A shape stands for its
+/// column-major layout.
+pub trait ThreadsOver<L, Verdict = Valid>: Operand {}
+
+impl<Threads: Operand, L: IsLayout>
+    ThreadsOver<L, Reported<Ruled<carving::LocalPartition, L, Threads, i64>>> for Threads
+{
+}
 
 /// The layout of [`Tensor::local_tile`].
 pub type LocalTile<L, Tiler, At> = Carved<carving::LocalTile, L, Tiler, At>;
@@ -36,7 +45,6 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         self,
         operands: (A, B, C),
     ) -> (Tensor<Storage, Part>, Result<(), Cause>) {
-        const { check::<O, A, B, C>() };
         let ((layout, start), status) = evaluate::<O, A, B, C, (Part, i64)>(operands);
         (
             Tensor {
@@ -56,17 +64,17 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         }
     }
 
-    /// Refuses what `O` does if this is a safe view, during compilation if the static leaves tell.
+    /// Stops compilation if this is a safe view and the static leaves show that tiles overhang it. The
+    /// public methods call it themselves, so that the error names their caller.
+    const fn require_inside<O: Op, B: Operand, C: Operand>() {
+        if Storage::BOUNDED {
+            check::<O, L, B, C>();
+        }
+    }
+
+    /// The same at run time.
     #[inline(always)]
     fn check_inside<O: Op, B: Operand, C: Operand>(&self, tiler: B, at: C) -> Result<(), Cause> {
-        const {
-            if let (true, Some(error)) = (
-                Storage::BOUNDED,
-                IfRefused::<Ruled<O, L, B, C>, Explanation<O, L, B, C>>::ERROR,
-            ) {
-                panic!("{}", error.message());
-            }
-        };
         if Storage::BOUNDED {
             evaluate::<O, _, _, _, ()>((self.layout, tiler, at)).1
         } else {
@@ -93,7 +101,8 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
     /// The tile at a coordinate in the grid of tiles, which has an entry for each mode of the tensor.
     /// Each [`Free`](crate::Free) in it stays as a mode after those of the tile.
     ///
-    /// A safe view refuses a tile that overhangs it.
+    /// A safe view refuses a tile that overhangs it. That is judged for the one tile where the tiler has
+    /// an extent, and the coordinate an integer, for each mode; otherwise every tile must lie inside.
     ///
     /// ```text
     /// (tile, rest) = zipped_divide(self, tiler)
@@ -106,10 +115,17 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         tiler: Tiler,
         coordinate: At,
     ) -> Result<Tensor<Storage, LocalTile<L, Tiler, At>>, Cause> {
+        const {
+            check::<carving::LocalTile, L, Tiler, At>();
+            Self::require_inside::<carving::TileInside, Tiler, At>();
+        };
         let inside = self.check_inside::<carving::TileInside, _, _>(tiler, coordinate);
         let operands = (self.layout, tiler, coordinate);
         let (part, status) = self.carve::<carving::LocalTile, _, _, _, _>(operands);
-        status.and(inside).map(|()| part)
+        status
+            .and(inside)
+            .and(Storage::check_reach(part.layout))
+            .map(|()| part)
     }
 
     /// The elements of one thread, when the static bijection `threads` is laid over the tensor again
@@ -121,14 +137,12 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
     /// result(k…) = self at tile(right_inverse(threads)(index)) + rest(k…)
     /// ```
     #[inline(always)]
-    pub fn local_partition<Threads: IsLayout>(
+    pub fn local_partition<Threads: ThreadsOver<L, Verdict>, Verdict: Holds>(
         self,
         threads: Threads,
         index: u32,
-    ) -> Result<Tensor<Storage, LocalPartition<L, Threads>>, Cause>
-    where
-        Reported<Ruled<carving::LocalPartition, L, Threads, i64>>: Holds,
-    {
+    ) -> Result<Tensor<Storage, LocalPartition<L, Threads>>, Cause> {
+        const { Self::require_inside::<carving::PartitionInside, Threads, ()>() };
         let inside = self.check_inside::<carving::PartitionInside, _, _>(threads, ());
         let operands = (self.layout, threads, i64::from(index));
         let (part, status) = self.carve::<carving::LocalPartition, _, _, _, _>(operands);
@@ -149,9 +163,10 @@ macro_rules! divides {
             where
                 L: $trait<Tiler, Verdict>,
             {
+                const { Self::require_inside::<carving::TilesInside, Tiler, ()>() };
                 let inside = self.check_inside::<carving::TilesInside, _, _>(tiler, ());
                 let (layout, status) = evaluate::<op::$op, _, _, _, _>((self.layout, tiler, ()));
-                <(L, Tiler) as Operand>::Static::checked(self.regrouped(layout), status.and(inside))
+                <(L, Tiler) as Operand>::Static::checked(self.regrouped(layout), status.and(inside).and(Storage::check_reach(layout)))
             }
         )*}
     };

@@ -3,6 +3,7 @@
 use core::marker::PhantomData;
 
 use crate::tiling::Side;
+use crate::{Cause, IsLayout};
 
 pub(super) mod sealed {
     pub trait Sealed {}
@@ -11,6 +12,10 @@ pub(super) mod sealed {
 use sealed::Sealed;
 
 /// Storage that a part of a tensor can share: any but a [`Fragment`](super::Fragment)'s own.
+#[diagnostic::on_unimplemented(
+    message = "parts are taken from a view, and this tensor owns its elements",
+    label = "call `.view()` or `.view_mut()` on it first"
+)]
 pub trait Viewing: Sealed {
     /// Whether a part must stay inside the whole.
     #[doc(hidden)]
@@ -22,6 +27,13 @@ pub trait Viewing: Sealed {
 
     #[doc(hidden)]
     fn advanced(self, offset: i64) -> Self;
+
+    /// Refuses a tile so large that the storage cannot tell its elements apart.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn check_reach(_tile: impl IsLayout) -> Result<(), Cause> {
+        Ok(())
+    }
 }
 
 /// Storage that safe code can read.

@@ -192,6 +192,7 @@ const fn check_side<C: IsTiledCopy, S: Side, L: IsLayout>() -> Result<(), Error>
     let tv = pattern::<C::LayoutTv<S>>();
     let fits = matches!(copy.tiler().size(), Ok(size) if matches!(tv.cosize(), Ok(reach) if reach <= size));
     if fits && tri!(tv.mode(1).is_injective()) {
+        check::<Sharing, L, C::Tiler, C::LayoutTv<S>>();
         return Ok(());
     }
     Err(Error::new(
@@ -216,7 +217,6 @@ fn partition<C: IsTiledCopy, S: Side, Storage: Viewing, L: IsLayout>(
     thread: Thread<C>,
     tensor: Tensor<Storage, L>,
 ) -> Tensor<Storage, CopyPartition<C, S, L>> {
-    const { accept(check_side::<C, Storage::Side<S>, L>()) };
     share::<Sharing, C::Tiler, C::LayoutTv<S>, _, _, _>(tensor, i64::from(thread.index()))
 }
 
@@ -239,13 +239,20 @@ macro_rules! partitions {
             $(
                 #[inline(always)]
                 fn $name<Storage: Viewing, L: IsLayout>(self, tile: Tensor<Storage, L>) -> Tensor<Storage, CopyPartition<C, $side, L>> {
+                    const { accept(check_side::<C, Storage::Side<$side>, L>()) };
                     partition::<C, $side, _, _>(self, tile)
                 }
             )*
 
             #[inline(always)]
             fn retile<Storage: Viewing, L: IsLayout>(self, fragment: Tensor<Storage, L>) -> Tensor<Storage, Retiled<C, L>> {
-                retile::<C, _, _>(fragment)
+                // It only regroups whole blocks of the fragment's coordinates.
+                const {
+                    accept(accept(C::COPY).retile(&L::VALUE));
+                    check::<partition::Retile, L, C::ReferenceTv, Moved<C>>();
+                };
+                let operands = (fragment.layout(), blank::<C::ReferenceTv>(), blank::<Moved<C>>());
+                fragment.regrouped(evaluate::<partition::Retile, _, _, _, _>(operands).0)
             }
         }
 
@@ -260,6 +267,7 @@ macro_rules! partitions {
             where
                 TiledCopy<Atom, E, O>: Partitions<Storage::Side<$side>, L, Verdict>,
             {
+                const { accept(check_side::<TiledCopy<Atom, E, O>, Storage::Side<$side>, L>()) };
                 partition::<_, $side, _, _>(self, tile)
             }
         )*}
@@ -272,19 +280,4 @@ partitions! {
     partition_source: Source;
     /// What this thread writes of a tile, in the same form.
     partition_destination: Destination;
-}
-
-/// It only regroups whole blocks of the fragment's coordinates.
-#[inline(always)]
-fn retile<C: IsTiledCopy, Storage: Viewing, L: IsLayout>(
-    fragment: Tensor<Storage, L>,
-) -> Tensor<Storage, Retiled<C, L>> {
-    const { accept(accept(C::COPY).retile(&L::VALUE)) };
-    const { check::<partition::Retile, L, C::ReferenceTv, Moved<C>>() };
-    let operands = (
-        fragment.layout(),
-        blank::<C::ReferenceTv>(),
-        blank::<Moved<C>>(),
-    );
-    fragment.regrouped(evaluate::<partition::Retile, _, _, _, _>(operands).0)
 }

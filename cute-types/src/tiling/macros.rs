@@ -44,7 +44,7 @@ macro_rules! copy_atom {
     ($($operands:tt)*) => { $crate::__private::rule! { $crate copy_atom $($operands)* } };
 }
 
-/// `tiled_mma!(atom, warps)` or `tiled_mma!(atom, warps, permutation)`: the type of a
+/// `tiled_mma!(atom)`, `tiled_mma!(atom, warps)` or `tiled_mma!(atom, warps, permutation)`: the type of a
 /// [`TiledMma`](crate::tiling::TiledMma).
 ///
 /// `warps` maps a position along `(M,N,K)` to the number of a warp, or of whatever group issues the

@@ -9,7 +9,7 @@ use typenum::{U0, U1};
 use super::role::{self, Role};
 use super::thread::share;
 use super::{MmaAtom, Partitions, Thread, Tiling};
-use crate::engine::call::{LayoutOutput, Output, Ruled, described};
+use crate::engine::call::{LayoutOutput, Output, Ruled, check, described};
 use crate::engine::verdict::{Both, Holds, Reported};
 use crate::engine::{carving, op, partition};
 use crate::operand::{blank, sealed::Sealed};
@@ -144,13 +144,18 @@ where
 /// thread's part of `L`. It is the layout of CuTe's `partition_fragment_A` and its siblings.
 pub type FragmentLayout<M, R, L> = <M as HasFragment<R, L>>::Output;
 
+/// Stops compilation unless `partition` is sound: a valid atom gives a thread distinct elements, and the
+/// rest is whole blocks of a permutation. The methods call it, so that the error names their caller.
+const fn require<M: IsTiledMma, R: Role, L: IsLayout>() {
+    accept(accept(M::MMA).check_operand(R::VALUE, &Reflected::<L>::PATTERN));
+    check::<Sharing<R>, L, Recipe<M>, AtomLayout<M, R>>();
+}
+
 #[inline(always)]
 fn partition<M: IsTiledMma, R: Role, Storage: Viewing, L: IsLayout>(
     thread: Thread<M>,
     tensor: Tensor<Storage, L>,
 ) -> Tensor<Storage, MmaPartition<M, R, L>> {
-    // A valid atom gives a thread distinct elements, and the rest is whole blocks of a permutation.
-    const { accept(accept(M::MMA).check_operand(R::VALUE, &Reflected::<L>::PATTERN)) };
     let position = blank::<Positions<M::ThreadLayout>>().at(thread.index());
     share::<Sharing<R>, Recipe<M>, AtomLayout<M, R>, _, _, _>(tensor, position)
 }
@@ -167,6 +172,7 @@ macro_rules! partitions {
         impl<M: IsTiledMma> MmaThread<M> for Thread<M> {$(
             #[inline(always)]
             fn $name<Storage: Viewing, L: IsLayout>(self, tile: Tensor<Storage, L>) -> Tensor<Storage, MmaPartition<M, role::$role, L>> {
+                const { require::<M, role::$role, L>() };
                 partition::<M, role::$role, _, _>(self, tile)
             }
         )*}
@@ -182,6 +188,7 @@ macro_rules! partitions {
             where
                 TiledMma<Atom, Warps, Permutation>: Partitions<role::$role, L, Verdict>,
             {
+                const { require::<TiledMma<Atom, Warps, Permutation>, role::$role, L>() };
                 partition::<_, role::$role, _, _>(self, tile)
             }
         )*}

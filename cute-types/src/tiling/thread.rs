@@ -3,7 +3,7 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use crate::engine::call::{LayoutOutput, check, evaluate};
+use crate::engine::call::{LayoutOutput, evaluate};
 use crate::engine::carving::Values;
 use crate::engine::op::Op;
 use crate::operand::{blank, sealed::Sealed};
@@ -64,7 +64,7 @@ impl<T> fmt::Debug for Thread<T> {
 
 /// The values at `position` of `O(tensor's layout, B, C)`, which is `(threads,values)`.
 ///
-/// The caller has checked that `position` is below the number of threads, and
+/// The caller has checked that `O` is not refused, that `position` is below the number of threads, and
 /// that one thread's values are distinct coordinates of the tensor. Nothing can overflow then, so no
 /// check is left for run time.
 #[inline(always)]
@@ -79,7 +79,6 @@ pub(super) fn share<
     tensor: Tensor<Storage, L>,
     position: i64,
 ) -> Tensor<Storage, Part> {
-    const { check::<O, L, B, C>() };
     let operands = (tensor.layout(), blank::<B>(), blank::<C>());
     let (shares, _) = evaluate::<O, L, B, C, LayoutOutput<O, L, B, C>>(operands);
     tensor

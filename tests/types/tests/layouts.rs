@@ -63,6 +63,14 @@ fn generic_code_needs_one_bound() {
 }
 
 #[test]
+fn either_kind_of_result_converts() {
+    const FIXED: A = constant!((10,2):(16,4));
+    let matrix = Matrix::new((4, 4), (4, 1)).unwrap();
+    assert_eq!(FIXED.coalesce().into_result().unwrap().at(1), 16);
+    assert_eq!(matrix.coalesce().into_result().unwrap().at(1), 4);
+}
+
+#[test]
 fn offsets_past_32_bits_do_not_wrap() {
     assert_eq!(
         constant!((2,2):(2147483647,2147483648)).at((1_u32, 1_u32)),

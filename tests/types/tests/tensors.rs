@@ -72,6 +72,9 @@ proptest! {
         let found = matrix.local_tile(tile, at).ok().map(|tile| tile.iter().collect::<Vec<_>>());
         prop_assert_eq!(found, inside.then(|| expected.collect()));
 
+        let strided = (<layout!(?:1)>::new(tile[0], 1).unwrap(), tile[1]);
+        prop_assert_eq!(matrix.local_tile(strided, at).is_ok(), inside);
+
         let whole = rows % tile[0] == 0 && columns % tile[1] == 0;
         prop_assert_eq!(matrix.zipped_divide(tile).is_ok(), whole);
         prop_assert_eq!(matrix.local_tile(tile, 0).is_ok(), whole);
@@ -194,5 +197,11 @@ fn identity_tensors_give_coordinates_up_to_their_limits() {
         .local_tile(constant!([8, 8]), (12, 65535, 6))
         .unwrap();
     assert_eq!(batched.at((7, 7)), [103, (1 << 19) - 1, 6]);
+    assert!(
+        Tensor::identity([4, 4, 4])
+            .unwrap()
+            .local_tile((3_000_000, 1, 1), (0, 0, 0))
+            .is_err()
+    );
     assert!(Tensor::identity([1, (1 << 30) + 1]).is_err() && Tensor::identity([0]).is_err());
 }

@@ -48,6 +48,15 @@ type Wide = layout!((1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1
 //~ 32
 //~ fix: ,2) => )
 
+const HALF: f32 = 2.5;
+const _: Option<layout!({HALF}:1)> = None;
+//~ f32
+//~ fix: f32 = 2.5 => u8 = 2
+
+const _: layout!(4:1) = constant!(?:1);
+//~ a constant has no run-time leaf
+//~ fix: ?:1 => 4:1
+
 // A refused layout causes no further error where it is used.
 fn main() {
     let _: i64 = Uneven::default().at((1, 2));

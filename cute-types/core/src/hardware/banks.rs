@@ -224,7 +224,10 @@ pub const fn check_conflict_free(access: &DynLayout, element: ElementType) -> Re
         &worst.describe(&tri!(Access::new(access, element))),
     );
     Err(match find_swizzle(access, element, &[]) {
-        Ok(fixed) => error.with_fix(&text!["this has none"], &text![&fixed]),
+        Ok(fixed) => error.with_fix(
+            &text!["give the tile this swizzle, under which the access has none"],
+            &text![&fixed],
+        ),
         Err(_) => error.with_help(&text![
             "no swizzle removes them; pad the stride between those lanes"
         ]),

@@ -41,6 +41,7 @@ pub(super) const FAMILIES: &[Family] = &[
         |name, choices| Ok(Atom::Mma(warp_atom(name, 16, 32, 8, [0, 1, 2].map(|i| choices.element(i)))))),
     family("mma.sync", "SM120_16x8x{32}_TN_VS<{e4m3|e5m2|e2m3|e3m2|e2m1},{e4m3|e5m2|e2m3|e3m2|e2m1},{f32},{ue8m0},{32}>", scaled_warp),
     family("mma.sync", "SM120_16x8x{64}_TN_VS<{e2m1},{e2m1},{f32},{ue4m3|ue8m0},{16|32}>", scaled_warp),
+    family("fma", "UniversalFMA<{f32|f64|f16|bf16|i32}>", scalar),
     family("dpas", "XE_{8|4|2|1}x16x{16}_{F32|F16}{F16}{F16}{F32|F16}_TT", subgroup),
     family("dpas", "XE_{8|4|2|1}x16x{16}_{F32|BF16}{BF16}{BF16}{F32|BF16}_TT", subgroup),
     family("dpas", "XE_{8|4|2|1}x16x{32}_{S32}{S8|U8}{S8|U8}{S32}_TT", subgroup),
@@ -93,6 +94,15 @@ fn without_ones(leaves: &[(i64, i64)]) -> DynLayout {
         modes.push(extent, stride);
     }
     modes.layout().expect("there are few leaves")
+}
+
+fn scalar(name: &Text, choices: &Choices) -> Result<Atom, Error> {
+    Ok(Atom::Mma(atom(
+        name,
+        [1; 3],
+        [choices.element(0); 3],
+        [literal!((1,1):(0,0)); 3],
+    )))
 }
 
 fn quadpair(name: &Text, choices: &Choices) -> Result<Atom, Error> {

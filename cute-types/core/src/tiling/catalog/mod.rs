@@ -140,9 +140,11 @@ fn common_length(a: impl Iterator<Item = u8>, b: impl Iterator<Item = u8>) -> us
 
 fn normalized(name: &str) -> Text {
     let mut plain = Text::new();
-    for piece in name
-        .trim()
-        .trim_end_matches("{}")
+    let name = name.trim().trim_end_matches("{}");
+    let wrapped = name.trim_start_matches("cute::").strip_prefix("MMA_Atom<");
+    for piece in wrapped
+        .and_then(|inner| inner.strip_suffix('>'))
+        .unwrap_or(name)
         .split_inclusive(['<', ',', '>'])
     {
         let path = piece.trim_end_matches(['<', ',', '>']);
