@@ -146,3 +146,21 @@ fn macros_refuse_the_vectors_in_the_words_of_the_value_engine() {
         );
     }
 }
+
+#[test]
+fn a_build_refuses_what_a_check_cannot_see() {
+    let source = include_str!("../../instantiated.rs");
+    let errors =
+        Project::new("instantiated", "cute-types").run("build", [("mistakes", source.to_owned())]);
+    let rendered: String = errors.iter().map(|error| error.rendered.as_str()).collect();
+    let mistakes = source
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("//~ "));
+    for words in mistakes.clone() {
+        assert!(
+            errors.iter().any(|error| error.words.contains(words)),
+            "no error says `{words}`:\n{rendered}"
+        );
+    }
+    assert_eq!(errors.len(), mistakes.count(), "{rendered}");
+}

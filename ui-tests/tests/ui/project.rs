@@ -45,6 +45,15 @@ impl Project {
 
     /// The errors of `cargo check` on these programs, given by name and source.
     pub fn check<'a>(&self, programs: impl IntoIterator<Item = (&'a str, String)>) -> Vec<Error> {
+        self.run("check", programs)
+    }
+
+    /// The same for any command of Cargo.
+    pub fn run<'a>(
+        &self,
+        command: &str,
+        programs: impl IntoIterator<Item = (&'a str, String)>,
+    ) -> Vec<Error> {
         let mut names = Vec::new();
         for (name, source) in programs {
             fs::write(self.directory.join(format!("src/bin/{name}.rs")), source).unwrap();
@@ -55,7 +64,7 @@ impl Project {
         }
         let output = Command::new(env!("CARGO"))
             .args([
-                "check",
+                command,
                 "--offline",
                 "--keep-going",
                 "--message-format=json",
