@@ -36,7 +36,7 @@ impl<Storage: Writable, L: IsLayout> Tensor<Storage, L> {
     ) -> Option<&mut Storage::Item> {
         let offset = self.layout.get(coordinate)?;
         // SAFETY: an offset of the layout lies in the storage, and the result borrows all of `self`.
-        Some(unsafe { &mut *self.storage.origin().wrapping_offset(offset as isize) })
+        Some(unsafe { borrow(self.storage.origin(), offset) })
     }
 
     /// Every element, with the first mode running fastest.
@@ -48,7 +48,7 @@ impl<Storage: Writable, L: IsLayout> Tensor<Storage, L> {
         // was checked just above, and any other is a mutable view's.
         (0..self.size()).map(
             #[inline(always)]
-            move |index| unsafe { &mut *origin.wrapping_offset(layout.at(index) as isize) },
+            move |index| unsafe { borrow(origin, layout.at(index)) },
         )
     }
 
@@ -87,6 +87,19 @@ impl<Storage: Writable, L: IsLayout> Tensor<Storage, L> {
             }
         }
         <(L, M) as Operand>::Static::checked((), status)
+    }
+}
+
+/// # Safety
+/// The element at `offset` is valid, and nothing else uses it for `'a`.
+#[inline(always)]
+unsafe fn borrow<'a, T>(origin: *mut T, offset: i64) -> &'a mut T {
+    let element = origin.wrapping_offset(offset as isize);
+    // SAFETY: the caller's promise, and a valid element is not at null. Unless the compiler is told
+    // so, it tests the pointer to tell `Some` from `None`.
+    unsafe {
+        core::hint::assert_unchecked(!element.is_null());
+        &mut *element
     }
 }
 

@@ -35,7 +35,15 @@ where
 /// assert_eq!(accumulators.as_slice()[3..5], [0.0, 1.0]);
 /// # Ok::<(), cute_types::Cause>(())
 /// ```
-pub type Fragment<T, L> = Tensor<GenericArray<T, <L as Storable>::Length>, L>;
+pub type Fragment<T, L> = Tensor<Owned<T, <L as Storable>::Length>, L>;
+
+/// The storage of a [`Fragment`]. It is aligned to 16 bytes, so that recasting it to vectors cannot
+/// fail, and leaves it in registers.
+#[derive(Clone, Debug)]
+#[repr(align(16))]
+pub struct Owned<T, N: ArrayLength>(GenericArray<T, N>);
+
+impl<T: Copy, N: ArrayLength> Copy for Owned<T, N> where GenericArray<T, N>: Copy {}
 
 const fn require_ascending(layout: &DynLayout) {
     let (mut least, mut leaf) = (layout.offset(), 0);
@@ -58,14 +66,14 @@ const fn require_ascending(layout: &DynLayout) {
     }
 }
 
-impl<T: Copy, N: ArrayLength, L: Storable<Length = N>> Tensor<GenericArray<T, N>, L> {
+impl<T: Copy, N: ArrayLength, L: Storable<Length = N>> Tensor<Owned<T, N>, L> {
     /// A fragment in which every element is `value`.
     #[inline(always)]
     pub fn filled(value: T) -> Self {
         // A swizzle keeps the sign of an offset, and `N` is past the greatest.
         const { require_ascending(&L::VALUE) };
         Self {
-            storage: GenericArray::generate(|_| value),
+            storage: Owned(GenericArray::generate(|_| value)),
             layout: L::default(),
         }
     }
@@ -73,20 +81,20 @@ impl<T: Copy, N: ArrayLength, L: Storable<Length = N>> Tensor<GenericArray<T, N>
     /// The array, in the order of offsets.
     #[inline(always)]
     pub fn as_slice(&self) -> &[T] {
-        &self.storage
+        &self.storage.0
     }
 
     /// The array, to write.
     #[inline(always)]
     pub fn as_mut_slice(&mut self) -> &mut [T] {
-        &mut self.storage
+        &mut self.storage.0
     }
 
     /// The elements as a view, of which parts can be taken.
     #[inline(always)]
     pub fn view(&self) -> View<'_, T, L> {
         Tensor {
-            storage: Borrowed(self.storage.as_ptr(), PhantomData),
+            storage: Borrowed(self.storage.0.as_ptr(), PhantomData),
             layout: self.layout,
         }
     }
@@ -96,14 +104,14 @@ impl<T: Copy, N: ArrayLength, L: Storable<Length = N>> Tensor<GenericArray<T, N>
     pub fn view_mut(&mut self) -> ViewMut<'_, T, L> {
         const { require_injective::<L>() };
         Tensor {
-            storage: BorrowedMut(self.storage.as_mut_ptr(), PhantomData),
+            storage: BorrowedMut(self.storage.0.as_mut_ptr(), PhantomData),
             layout: self.layout,
         }
     }
 }
 
 impl<T: Copy + Default, N: ArrayLength, L: Storable<Length = N>> Default
-    for Tensor<GenericArray<T, N>, L>
+    for Tensor<Owned<T, N>, L>
 {
     #[inline(always)]
     fn default() -> Self {
@@ -111,21 +119,21 @@ impl<T: Copy + Default, N: ArrayLength, L: Storable<Length = N>> Default
     }
 }
 
-impl<T, N: ArrayLength> Sealed for GenericArray<T, N> {}
+impl<T, N: ArrayLength> Sealed for Owned<T, N> {}
 
-impl<T: Copy, N: ArrayLength> Readable for GenericArray<T, N> {
+impl<T: Copy, N: ArrayLength> Readable for Owned<T, N> {
     type Item = T;
 
     #[inline(always)]
     unsafe fn read(&self, offset: i64) -> T {
         // SAFETY: `filled` shows that a fragment's offsets lie in `0..N`.
-        unsafe { *self.get_unchecked(offset as usize) }
+        unsafe { *self.0.get_unchecked(offset as usize) }
     }
 }
 
-impl<T: Copy, N: ArrayLength> Writable for GenericArray<T, N> {
+impl<T: Copy, N: ArrayLength> Writable for Owned<T, N> {
     #[inline(always)]
     fn origin(&mut self) -> *mut T {
-        self.as_mut_ptr()
+        self.0.as_mut_ptr()
     }
 }

@@ -33,7 +33,7 @@ mod view;
 
 pub(crate) use bounds::require_injective;
 pub use coordinates::{Coordinates, Identity, Offsets};
-pub use fragment::{Fragment, Storable};
+pub use fragment::{Fragment, Owned, Storable};
 pub(crate) use parts::Carved;
 pub use parts::{LocalPartition, LocalTile, ThreadsOver, Tiles};
 pub use storage::{Borrowed, BorrowedMut, Readable, Viewing, Writable};

@@ -144,7 +144,7 @@ fn a_slice_keeps_the_swizzle_and_a_full_slice_is_the_identity() {
 #[test]
 fn coordinates_outside_the_shape_give_nothing() {
     let mut fragment = Fragment::<u8, layout!((4, (2, 3)))>::filled(1);
-    assert_eq!(size_of_val(&fragment), 24);
+    assert_eq!((size_of_val(&fragment), align_of_val(&fragment)), (32, 16));
     for outside in [
         [4, 0],
         [-1, 1],
