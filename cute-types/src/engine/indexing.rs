@@ -19,7 +19,8 @@ pub trait Word: Copy {
     fn truncate(value: i64) -> Self;
     fn plus(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
-    fn divide(self, extent: Self) -> (Self, Self);
+    fn minus(self, other: Self) -> Self;
+    fn divide(self, extent: Self) -> Self;
 }
 
 macro_rules! words {
@@ -41,8 +42,13 @@ macro_rules! words {
             }
 
             #[inline(always)]
-            fn divide(self, extent: Self) -> (Self, Self) {
-                (self.checked_div(extent).unwrap_or(0), self.checked_rem(extent).unwrap_or(0))
+            fn minus(self, other: Self) -> Self {
+                self.wrapping_sub(other)
+            }
+
+            #[inline(always)]
+            fn divide(self, extent: Self) -> Self {
+                self.checked_div(extent).unwrap_or(0)
             }
         }
     )*};
@@ -121,8 +127,9 @@ impl Counted {
 pub trait Indexes {
     const BOUNDS: Option<Bounds>;
 
-    /// The last mode takes what is left of `index`, which saves a remainder.
-    fn offset<W: Word, O: Operand>(inputs: &Inputs<O>, index: W, counted: Counted) -> W;
+    /// (i % e)·s + (i / e)·s' = i·s + (i / e)·(s' - e·s), which needs no remainder. `span` is the
+    /// e·s of the mode before.
+    fn offset<W: Word, O: Operand>(inputs: &Inputs<O>, index: W, span: W, counted: Counted) -> W;
 
     /// Visits each extent and stride.
     fn for_each<O: Operand>(inputs: &Inputs<O>, visit: &mut impl FnMut(i64, i64));
@@ -136,7 +143,7 @@ impl Indexes for End {
     });
 
     #[inline(always)]
-    fn offset<W: Word, O: Operand>(_: &Inputs<O>, _: W, _: Counted) -> W {
+    fn offset<W: Word, O: Operand>(_: &Inputs<O>, _: W, _: W, _: Counted) -> W {
         W::truncate(0)
     }
 
@@ -160,17 +167,23 @@ impl<E: Num, S: Num, R: Modes> Indexes for Mode<E, S, R> {
     };
 
     #[inline(always)]
-    fn offset<W: Word, O: Operand>(inputs: &Inputs<O>, index: W, counted: Counted) -> W {
+    fn offset<W: Word, O: Operand>(inputs: &Inputs<O>, index: W, span: W, counted: Counted) -> W {
         let stride = W::truncate(if counted.has(S::KNOWN) {
             S::value(inputs)
         } else {
             0
         });
+        let own = index.times(stride.minus(span));
         if IsEnd::<R>::VALUE {
-            return index.times(stride);
+            return own;
         }
-        let (rest, digit) = index.divide(W::truncate(E::value(inputs)));
-        digit.times(stride).plus(R::offset(inputs, rest, counted))
+        let extent = W::truncate(E::value(inputs));
+        own.plus(R::offset(
+            inputs,
+            index.divide(extent),
+            extent.times(stride),
+            counted,
+        ))
     }
 
     #[inline(always)]
@@ -202,7 +215,12 @@ impl<T: Tree, W: Swizzling, V: Verdict> Locates for Whole<T, W, V> {}
 impl<N: Num> Locates for Int<N> {
     #[inline(always)]
     fn offset<A: Tree, W: Word, O: Operand>(inputs: &Inputs<O>, counted: Counted) -> W {
-        Coalesced::<A>::offset(inputs, W::truncate(N::value(inputs)), counted)
+        Coalesced::<A>::offset(
+            inputs,
+            W::truncate(N::value(inputs)),
+            W::truncate(0),
+            counted,
+        )
     }
 
     /// A negative index, and an unsigned one past `i64::MAX`, compare above any size.

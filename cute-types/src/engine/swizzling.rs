@@ -26,6 +26,14 @@ constructors! {
 pub trait Swizzling: Parts + algebra::OnSwizzling + 'static {
     const SWIZZLE: Option<DynSwizzle> = None;
 
+    /// The bits that change and the shift, if it moves bits down within the low 32.
+    const LOW_WORD: Option<(u32, u32)> = match Self::SWIZZLE {
+        Some(it) if it.shift() >= 0 && it.bits() + it.base() + it.shift() < 32 => {
+            Some((((1 << it.bits()) - 1) << it.base(), it.shift() as u32))
+        }
+        _ => None,
+    };
+
     #[inline(always)]
     fn offset<O: Operand>(inputs: &Inputs<O>) -> i64 {
         Offset::<Self>::value(inputs)
@@ -34,6 +42,13 @@ pub trait Swizzling: Parts + algebra::OnSwizzling + 'static {
     /// The swizzle alone, without its offset.
     #[inline(always)]
     fn apply(offset: i64) -> i64 {
+        // On a GPU, an operation on 64 bits takes two instructions, and so does a bit field that is
+        // extracted before the XOR.
+        if let Some((field, shift)) = Self::LOW_WORD {
+            let low = offset as u32;
+            let mixed = low ^ low.wrapping_shr(shift);
+            return (offset & (-1 << 32)) | i64::from((low & !field) | (mixed & field));
+        }
         match Self::SWIZZLE {
             Some(swizzle) => swizzle.apply(offset),
             None => offset,
