@@ -10,21 +10,23 @@ use crate::ptx::thread;
 
 /// 16 bytes, which move in one instruction.
 type Vector = u128;
+/// One thread's elements, in registers on their way.
+type Share = layout!({ Source::SIZE / Load::THREADS as usize });
 
 #[unsafe(no_mangle)]
 unsafe extern "ptx-kernel" fn copy_partitioned(transfer: Transfer) {
     let from = RawView::from_raw(transfer.from as *mut Bf16, Source::default());
     let to = RawView::from_raw(transfer.to as *mut Bf16, Destination::default());
+    let mut registers = Fragment::<Bf16, Share>::default();
+    let mut vectors = registers.view_mut().recast::<Vector, _>().unwrap();
     // SAFETY: the block has the copy's threads, and the tiles are aligned to vectors. A partition
-    // lies inside its tile, and no other thread's shares an element with it.
+    // is distinct elements of its tile, and no other thread's shares one with it.
     unsafe {
         let thread = Load::thread(thread::index()).unwrap_unchecked();
-        let from = thread.partition_source(from).recast::<Vector, _>();
-        let to = thread.partition_destination(to).recast::<Vector, _>();
-        let (from, to) = (from.unwrap_unchecked(), to.unwrap_unchecked());
-        for vector in 0..from.size() {
-            *to.pointer(vector) = *from.pointer(vector);
-        }
+        let from = thread.partition_source(from.recast::<Vector, _>().unwrap_unchecked());
+        let to = thread.partition_destination(to.recast::<Vector, _>().unwrap_unchecked());
+        vectors.copy_from(&from.as_view());
+        to.as_view_mut().copy_from(&vectors);
     }
 }
 
@@ -38,8 +40,12 @@ unsafe extern "ptx-kernel" fn copy_by_hand(transfer: Transfer) {
         assert_unchecked(thread < 128);
         let from = (transfer.from as *const Vector).add((row * 512 + column) as usize);
         let to = (transfer.to as *mut Vector).add((row * 8 + (column ^ (row % 8))) as usize);
-        for pass in 0..8 {
-            *to.add(pass * 16 * 8) = *from.add(pass * 16 * 512);
+        let mut vectors = [0; 8];
+        for (pass, vector) in vectors.iter_mut().enumerate() {
+            *vector = *from.add(pass * 16 * 512);
+        }
+        for (pass, vector) in vectors.iter().enumerate() {
+            *to.add(pass * 16 * 8) = *vector;
         }
     }
 }

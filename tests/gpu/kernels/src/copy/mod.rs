@@ -10,9 +10,9 @@ pub type Source = layout!((128,64):(4096,1));
 /// The same tile as `wgmma` would read it.
 pub type Destination = layout!(tile_to_shape(Layout_K_SW128_Atom(bf16), (128, 64)));
 /// Rows of 8 threads, each of which moves 16 bytes at a time.
-pub type Load = tiled_copy!(UniversalCopy<u128>, bf16, (16,8):(8,1), (1,8));
+pub type Load = tiled_copy!(UniversalCopy<u128>, u128, (16,8):(8,1), (1,1));
 
-assert_copies!(Load, Source, Destination);
+assert_copies!(Load, upcast(Source, 8), upcast(Destination, 8));
 
 /// The argument of both copies, as device addresses that are multiples of 16.
 #[derive(Clone, Copy)]
