@@ -40,7 +40,7 @@ fn holds(file: &str) {
             (Outcome::Expect(expected), result) => assert_eq!(result, Ok(expected), "{expr}"),
             (Outcome::Error(_), Ok(result)) => panic!("{expr} must be refused, and gives {result}"),
             (Outcome::Error(_), Err(error)) if expr.contains("_desc(") => {
-                assert!(error.message().contains("bytes apart"), "{error}");
+                assert!(error.message().contains("(8 elements) apart"), "{error}");
             }
             (Outcome::Error(cause), Err(error)) => {
                 let (_, words) = WORDING
