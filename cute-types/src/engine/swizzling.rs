@@ -26,9 +26,10 @@ constructors! {
 pub trait Swizzling: Parts + algebra::OnSwizzling + 'static {
     const SWIZZLE: Option<DynSwizzle> = None;
 
-    /// The bits that change and the shift, if it moves bits down within the low 32.
-    const LOW_WORD: Option<(u32, u32)> = match Self::SWIZZLE {
-        Some(it) if it.shift() >= 0 && it.bits() + it.base() + it.shift() < 32 => {
+    /// The bits that change and the shift, if it moves bits down within the low 31. Under a static
+    /// offset, indexing already has the narrowest word.
+    const LOW_WORD: Option<(u32, u32)> = match (Self::SWIZZLE, Offset::<Self>::KNOWN) {
+        (Some(it), None) if it.shift() >= 0 && it.bits() + it.base() + it.shift() < 32 => {
             Some((((1 << it.bits()) - 1) << it.base(), it.shift() as u32))
         }
         _ => None,
@@ -43,11 +44,11 @@ pub trait Swizzling: Parts + algebra::OnSwizzling + 'static {
     #[inline(always)]
     fn apply(offset: i64) -> i64 {
         // On a GPU, an operation on 64 bits takes two instructions, and so does a bit field that is
-        // extracted before the XOR.
+        // extracted before the XOR. LLVM would restore both if the masks covered a whole word.
         if let Some((field, shift)) = Self::LOW_WORD {
-            let low = offset as u32;
+            let (low, kept) = (offset as u32, !field & (u32::MAX >> 1));
             let mixed = low ^ low.wrapping_shr(shift);
-            return (offset & (-1 << 32)) | i64::from((low & !field) | (mixed & field));
+            return (offset & (-1 << 31)) | i64::from((low & kept) | (mixed & field));
         }
         match Self::SWIZZLE {
             Some(swizzle) => swizzle.apply(offset),
