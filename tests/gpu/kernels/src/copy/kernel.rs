@@ -26,7 +26,7 @@ unsafe extern "ptx-kernel" fn copy_partitioned(transfer: Transfer) {
         let from = thread.partition_source(from.recast::<Vector, _>().unwrap_unchecked());
         let to = thread.partition_destination(to.recast::<Vector, _>().unwrap_unchecked());
         vectors.copy_from(&from.as_view());
-        to.as_view_mut().copy_from(&vectors);
+        to.as_view_mut().copy_from(&vectors).unwrap();
     }
 }
 
