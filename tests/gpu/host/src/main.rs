@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{ArgMatches, Command, arg, value_parser};
+use clap::{ArgAction, ArgMatches, Command, arg, value_parser};
 
 use device::Device;
 
@@ -49,6 +49,7 @@ fn command() -> Command {
                 .arg(
                     arg!(--size <SIZE> "Time this product, in place of 4096³ and 8192³")
                         .num_args(3)
+                        .action(ArgAction::Append)
                         .value_names(["M", "N", "K"])
                         .value_parser(value_parser!(u32).range(1..=gemm::MAX_EXTENT)),
                 ),

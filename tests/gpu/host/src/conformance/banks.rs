@@ -134,8 +134,10 @@ fn time(
         steps: STEPS / warps,
         ..State::default()
     };
-    let cycles: u32 =
-        bytemuck::pod_read_unaligned(&machine.run(probe, WARP * warps, state)?.d[..4]);
+    // A warp may first read the clock after others have begun, so the longest time is the block's.
+    let times = machine.run(probe, WARP * warps, state)?.d;
+    let times = times.chunks(4).map(bytemuck::pod_read_unaligned::<u32>);
+    let cycles = times.max().unwrap_or(0);
     let measured = f64::from(cycles) / f64::from(STEPS * ACCESSES_PER_STEP);
     let agrees = (measured - predicted).abs() < TOLERANCE;
     Ok((!agrees).then(|| format!("{measured:.2} cycles for {predicted} predicted wavefronts")))
