@@ -77,7 +77,7 @@ pub const fn check<O: Op, A: Operand, B: Operand, C: Operand>() {
 pub struct Explanation<O, A, B, C>(PhantomData<(O, A, B, C)>);
 
 impl<O: Op, A: Operand, B: Operand, C: Operand> Complaint for Explanation<O, A, B, C> {
-    const ERROR: Option<&'static Error> = Some(&explain(
+    const ERROR: Option<Error> = Some(explain(
         O::STEP,
         [A::REFLECTION, B::REFLECTION, C::REFLECTION],
         match Ruled::<O, A, B, C>::REFUSAL {

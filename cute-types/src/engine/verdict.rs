@@ -83,11 +83,11 @@ functions! {
 
 /// A message that a const can stop compilation with.
 pub trait Complaint {
-    const ERROR: Option<&'static Error>;
+    const ERROR: Option<Error>;
 }
 
 impl Complaint for Valid {
-    const ERROR: Option<&'static Error> = None;
+    const ERROR: Option<Error> = None;
 }
 
 /// The verdicts of a list, in order.

@@ -137,6 +137,8 @@ impl Mistake {
 
 /// The `FIX` of `help: lead: FIX` or of ``help: did you mean `FIX`?``. Advice in prose is none.
 fn suggestion(message: &str) -> Option<&str> {
+    // Rust 1.85 quotes a const's panic, and follows it with its place.
+    let message = message.split("', src/bin/").next()?;
     let mut advice = message
         .lines()
         .filter_map(|line| line.trim().strip_prefix("help: "));
