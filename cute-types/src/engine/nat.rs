@@ -21,7 +21,7 @@ pub trait Nat:
     + super::num::FromNat
     + super::literal::Spelling
     + super::tally::OnNat
-    + super::algebra::compose::OnNat
+    + super::algebra::OnNat
     + Operand
     + Unsigned
 {
@@ -90,14 +90,16 @@ functions! {
     }
     /// n > 0
     fn IsPositive() -> Bool { N0 => False, _ => True, }
-    /// n / 2 if n is even, else 0.
-    fn ExactHalf() -> Nat { N0 => N0, Even => H, Odd => N0, }
     /// n = b
     fn Equal(B: Nat) -> Bool {
         N0 => IsZero<B>,
-        Even => Equal<H, ExactHalf<B>>,
-        Odd => And<IsOdd<B>, Equal<H, Half<B>>>,
+        Even => EqualEven<B, H>,
+        Odd => EqualOdd<B, H>,
     }
+    /// n = 2k
+    fn EqualEven(K: Nat) -> Bool { N0 => False, Even => Equal<H, K>, Odd => False, }
+    /// n = 2k + 1
+    fn EqualOdd(K: Nat) -> Bool { N0 => False, Even => False, Odd => Equal<H, K>, }
     /// n xor b
     fn Xor(B: Nat) -> Nat {
         N0 => B,

@@ -24,7 +24,7 @@ constructors! {
 
 pub type One = Pos<N1>;
 
-pub trait Num: Arithmetic + super::tally::OnNum + 'static {
+pub trait Num: Arithmetic + super::tally::OnNum + super::algebra::binary::OnNum + 'static {
     const KNOWN: Option<i128>;
 
     fn value<O: Operand>(inputs: &Inputs<O>) -> i64;

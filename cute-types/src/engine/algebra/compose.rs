@@ -1,6 +1,7 @@
 //! Composition, in three passes: cut the leaves of `B` at their carries, check that the pieces do not
 //! carry into each other, and map each step through `A`.
 
+use super::binary::{IsBinary, Sliced};
 use crate::engine::boolean::{And, Bool, False, Forbid, PickNat, PickRadices, Require, True};
 use crate::engine::modes::{End, IsEnd, Mode, Modes};
 use crate::engine::nat::{self, CeilDiv, Div, Even, Limiting, N0, Nat, Odd, Rem};
@@ -27,7 +28,7 @@ constructors! {
 }
 
 /// The coalesced `A`, as a mixed-radix number.
-pub trait Radices: Digits {}
+pub trait Radices: Digits + super::binary::OnRadices {}
 impl<S: Num> Radices for Top<S> {}
 impl<E: Nat, S: Num, R: Radices> Radices for Radix<E, S, R> {}
 impl Radices for Unknown {}
@@ -65,7 +66,7 @@ functions! {
     }
     fn ComposeWith(B: Tree) -> Outcome {
         Top => Pass<Scaled<B, S>>,
-        Radix => Mapped<Cut<B, Self>, Self>,
+        Radix => SlicedIf<IsBinary<Self, B>, Self, B>,
         Unknown => Fail<RunTimeStructure>,
     }
     /// The steps by d before the first carry: min(limit, ⌈e / digit⌉ over digits above 0)
@@ -170,6 +171,7 @@ functions! {
         True => Top<S>,
         False => PickRadices<num::IsOne<E>, AsRadices<R>, Before<AsRadices<R>, E, S>>,
     }
+    fn SlicedIf(A: Radices, B: Tree) -> Outcome { True => Pass<Sliced<B, A>>, False => Mapped<Cut<B, A>, A>, }
     fn FusedIf(N: Nat, D: Num, E: Nat, S: Num, R: Radices) -> Radices {
         True => Radix<nat::Mul<N, E>, D, R>,
         False => Radix<N, D, Radix<E, S, R>>,

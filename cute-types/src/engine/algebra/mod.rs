@@ -1,5 +1,6 @@
 //! The operations, on trees. Each file mirrors the one of the same name in the value engine.
 
+pub mod binary;
 pub mod coalesce;
 pub mod common;
 pub mod complement;
@@ -15,8 +16,9 @@ pub mod tile;
 
 bundles! {
     Branches: common, compose, construct, coordinate, image, recast, shape, tile;
-    OnTree: coalesce, compose, construct, coordinate, image, recast, shape, structure, tile;
+    OnTree: binary, coalesce, compose, construct, coordinate, image, recast, shape, structure, tile;
     OnModes: common, complement, compose, construct, coordinate, image, inverse, recast, structure;
+    OnNat: binary, compose;
     OnRanked: inverse;
     OnTerm: compose, construct, coordinate, tile;
     OnOutcome: compose, construct;
