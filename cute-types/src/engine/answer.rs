@@ -4,8 +4,8 @@ use super::limits::{DemandLimits, DemandNesting};
 use super::num::DemandFit;
 use super::swizzling::Swizzling;
 use super::term::{Int, Term, Truth, Whole};
-use super::tree::{Done, Extents, Tree, TreeOf};
-use super::verdict::{Both, Guard, Valid, Verdict};
+use super::tree::{Done, Extents, Tree};
+use super::verdict::{Both, Spared, Valid, Verdict};
 
 constructors! {
     Judged<T, V>;
@@ -30,8 +30,8 @@ functions! {
     fn Tupled() -> Answer { Done => TupledUnder<Both<V, DemandNesting<T>>, T>, }
 }
 
-type LaidUnder<V, T, W> = Judged<Whole<TreeOf<Guard<V, T>>, W, Valid>, V>;
-type TupledUnder<V, T> = Judged<Extents<TreeOf<Guard<V, T>>>, V>;
+type LaidUnder<V, T, W> = Judged<Whole<Spared<V, T>, W, Valid>, V>;
+type TupledUnder<V, T> = Judged<Extents<Spared<V, T>>, V>;
 
 /// The number `N`, if `V` allows it and it fits 64 bits.
 pub type Counted<V, N> = Judged<Int<N>, Both<V, DemandFit<N>>>;

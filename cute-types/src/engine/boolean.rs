@@ -21,6 +21,7 @@ pub trait Bool:
     + super::literal::Branches
     + super::carving::Branches
     + super::op::Branches
+    + super::ranked::Branches
     + super::partition::Branches
     + super::swizzling::Branches
     + algebra::Branches

@@ -1,7 +1,7 @@
 //! Modes by ascending stride, each with its weight: the index step that it had.
 
 use super::algebra;
-use super::boolean::{Bool, False, Pick, True, When};
+use super::boolean::{Bool, False, True, When};
 use super::modes::{End, HasModes, Mode, Modes};
 use super::num::{self, DemandKnown, Num, Zero};
 use super::verdict::{Both, Valid, Verdict};
@@ -36,16 +36,19 @@ functions! {
     /// Carries an item along, exchanging it for each lesser one. The least ends in front.
     fn Sweep(N: Num, D: Num, X: Num) -> Ranked {
         NoItem => Item<N, D, X, NoItem>,
-        Item => Exchange<Self, num::Less<S, D>, N, D, X>,
-    }
-    fn Exchange(Swap: Bool, N: Num, D: Num, X: Num) -> Ranked {
-        NoItem => NoItem,
-        Item => BehindFirst<
-            Sweep<R, Pick<Swap, E, N>, Pick<Swap, S, D>, Pick<Swap, W, X>>,
-            Pick<Swap, N, E>, Pick<Swap, D, S>, Pick<Swap, X, W>
-        >,
+        Item => ExchangeIf<num::Less<S, D>, R, E, S, W, N, D, X>,
     }
     fn BehindFirst(N: Num, D: Num, X: Num) -> Ranked { NoItem => NoItem, Item => Item<E, S, W, Item<N, D, X, R>>, }
+}
+
+functions! {
+    trait Branches for True | False;
+
+    /// Goes on with the lesser of e:s and n:d, and leaves the other in this place.
+    fn ExchangeIf(R: Ranked, E: Num, S: Num, W: Num, N: Num, D: Num, X: Num) -> Ranked {
+        True => BehindFirst<Sweep<R, E, S, W>, N, D, X>,
+        False => BehindFirst<Sweep<R, N, D, X>, E, S, W>,
+    }
 }
 
 /// By ascending stride.

@@ -131,6 +131,7 @@ functions! {
         Terms => ColumnMajor<AsShape<Self>>,
         NoTerms => Wrong,
         Int => ColumnMajor<AsShape<Self>>,
+        Whole => Guard<V, L>,
         _ => AsShape<Self>,
     }
 

@@ -10,6 +10,7 @@ use super::reasons::Overflow;
 use super::run_time::{Inputs, Route};
 use super::swizzling::Swizzling;
 use super::term::{Int, NoTerms, Term, Terms, Whole};
+pub use super::verdict::Given;
 use super::verdict::{Both, Guard, Refusal, Valid, Verdict};
 use crate::operand::Operand;
 
@@ -165,7 +166,5 @@ functions! {
     fn Swizzled(W: Swizzling) -> Term { Done => Whole<T, W, V>, }
 }
 
-/// The outcome `O` of a step that relies on the verdict `V`.
-pub type Given<V, O> = After<O, V>;
 /// The outcome `Next` of a step that uses the tree of `First`.
-pub type Then<First, Next> = After<Next, VerdictOf<First>>;
+pub type Then<First, Next> = Given<VerdictOf<First>, Next>;

@@ -3,7 +3,7 @@
 use super::boolean::{Bool, False, True};
 use super::num::Num;
 use super::run_time::Inputs;
-use super::tree::{Done, Fail, Outcome, Pass, Tree};
+use super::tree::{After, Done, Fail, Outcome, Pass, Tree, Unit};
 use crate::operand::Operand;
 use crate::{Cause, Error};
 
@@ -75,6 +75,11 @@ functions! {
     fn IsRefusal() -> Bool { Valid => False, Refusal => True, Deferred => False, }
     /// The tree `T` under this verdict. A refusal drops it, so that later steps see valid extents.
     fn Guard(T: Tree) -> Outcome { Valid => Pass<T>, Refusal => Fail<R>, Deferred => Done<T, Self>, }
+    /// The outcome `O` of a step that relies on this verdict. The compiler walks a whole first operand,
+    /// so the small one comes first.
+    fn Given(O: Outcome) -> Outcome { Valid => O, _ => After<O, Self>, }
+    /// The tree `T`, or `1:0` if it is refused.
+    fn Spared(T: Tree) -> Tree { Valid => T, Refusal => Unit, Deferred => T, }
     /// The complaint `C`, which is worked out only for a refusal.
     fn IfRefused(C: Complaint) -> Complaint { Valid => Valid, Refusal => C, Deferred => Valid, }
     /// What users see of it.

@@ -32,7 +32,7 @@ fn run(command: &mut Command) -> Cost {
 /// The cheapest of several runs, or of one that is long.
 fn measure(command: &mut Command) -> Cost {
     let first = run(command);
-    let repeats = if first.cpu_seconds < 5.0 { 2 } else { 0 };
+    let repeats = if first.cpu_seconds < 15.0 { 2 } else { 0 };
     (0..repeats)
         .map(|_| run(command))
         .fold(first, |best, next| {
@@ -71,9 +71,14 @@ impl Bench {
             .args(["check", "--quiet", "--target-dir=target"])
             .env("CARGO_INCREMENTAL", "0")
             .current_dir(&scratch);
-        println!(
-            "A cold `cargo check` of the library and its dependencies: {:.1} CPU seconds.\n",
+        let cold = (0..3).map(|_| {
+            let _ = fs::remove_dir_all(scratch.join("target"));
             run(&mut check).cpu_seconds
+        });
+        println!(
+            "A cold `cargo check` of the library and its dependencies: {:.1} CPU seconds.
+",
+            cold.fold(f64::MAX, f64::min)
         );
 
         let reports = check
@@ -158,6 +163,7 @@ fn main() {
             Spelling::Literals,
             Spelling::Aliases,
             Spelling::Traits,
+            Spelling::TraitsInSignatures,
         ] {
             let (Some(fixed), Some(cost)) = (
                 bench.compile(workload, 0, spelling),

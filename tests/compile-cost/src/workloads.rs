@@ -22,8 +22,10 @@ pub enum Spelling {
     Literals,
     /// `layout!` on aliases: the type engine behind a gate.
     Aliases,
-    /// The traits alone.
+    /// The traits alone, named in a function's body.
     Traits,
+    /// The same in its signature, which the compiler normalises more often.
+    TraitsInSignatures,
 }
 
 /// A compact layout of these extents, with its modes in a random order.
@@ -82,7 +84,7 @@ impl Workload {
         }
     }
 
-    /// One function that takes the result, so that the compiler must work out its type.
+    /// One function that names the result, so that the compiler must work out its type.
     fn line(self, index: usize, [a, b]: &Case, spelling: Spelling) -> String {
         let (a_type, b_type) = (format!("layout!({a})"), format!("layout!({b})"));
         let result = match (spelling, self) {
@@ -103,17 +105,19 @@ impl Workload {
                 "layout!({})",
                 self.notation(&format!("A{index}"), &format!("B{index}"))
             ),
-            (Spelling::Traits, Self::Compositions) => format!("Composition<{a_type}, {b_type}>"),
-            (Spelling::Traits, Self::Chains) => format!(
+            (_, Self::Compositions) => format!("Composition<{a_type}, {b_type}>"),
+            (_, Self::Chains) => format!(
                 "RightInverse<ZippedDivide<TileToShape<{a_type}, {b_type}>, shape!([8,8])>>"
             ),
         };
+        let body = format!("pub fn f{index}() {{ <{result}>::default(); }}\n");
         match spelling {
-            Spelling::Cpp => format!("void f{index}(decltype({result})) {{}}\n"),
-            Spelling::Aliases => format!(
-                "type A{index} = {a_type}; type B{index} = {b_type};\npub fn f{index}(_: {result}) {{}}\n"
-            ),
-            _ => format!("pub fn f{index}(_: {result}) {{}}\n"),
+            Spelling::Cpp => format!("void f{index}() {{ {result}; }}\n"),
+            Spelling::Aliases => {
+                format!("type A{index} = {a_type}; type B{index} = {b_type};\n{body}")
+            }
+            Spelling::TraitsInSignatures => format!("pub fn f{index}(_: {result}) {{}}\n"),
+            Spelling::Literals | Spelling::Traits => body,
         }
     }
 }

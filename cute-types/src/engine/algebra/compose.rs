@@ -11,12 +11,12 @@ use crate::engine::reasons::{
 };
 use crate::engine::swizzling::Swizzling;
 use crate::engine::term::{
-    AsPlainLayout, DemandRoom, Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole, Wrong,
+    DemandPlain, DemandRoom, Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole, Wrong,
 };
 use crate::engine::tree::{
     AsExtents, Cons, Done, Fail, Given, Head, Join, Leaf, Leaves, Nil, Outcome, Pass, Tail, Tree,
 };
-use crate::engine::verdict::{Both, Guard, Valid, Verdict};
+use crate::engine::verdict::{Both, Guard, Spared, Valid, Verdict};
 
 constructors! {
     /// The last mode of `A`, which never carries.
@@ -214,7 +214,7 @@ functions! {
         Terms => Join<Tiled<H, Head<A>>, Tiled<T, Tail<A>>>,
         NoTerms => Pass<Nil>,
         Int => Under<AsExtents<Pass<Leaf<N, One>>>, A>,
-        Whole => Under<AsPlainLayout<Self>, A>,
+        Whole => Given<Both<DemandPlain<W>, V>, Compose<A, Spared<V, L>>>,
         Keep => Pass<A>,
         _ => Wrong,
     }
