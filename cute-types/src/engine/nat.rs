@@ -5,7 +5,7 @@
 
 use typenum::{B0, B1, UInt, UTerm, Unsigned};
 
-use super::boolean::{Bool, False, Or, PickNat, True};
+use super::boolean::{And, Bool, False, Or, PickNat, True};
 use crate::operand::Operand;
 
 pub type N0 = UTerm;
@@ -49,6 +49,8 @@ functions! {
     fn IsZero() -> Bool { N0 => True, _ => False, }
     /// n = 1
     fn IsOne() -> Bool { N0 => False, Even => False, Odd => IsZero<H>, }
+    /// n mod 2 = 1
+    fn IsOdd() -> Bool { N0 => False, Even => False, Odd => True, }
     /// n / 2
     fn Half() -> Nat { N0 => N0, _ => H, }
     /// 2n
@@ -83,25 +85,19 @@ functions! {
     /// n < b, or n = b and `Tie`. The highest bit that differs has the last word.
     fn Below(B: Nat, Tie: Bool) -> Bool {
         N0 => Or<Tie, IsPositive<B>>,
-        Even => AboveEven<B, H, Tie>,
-        Odd => AboveOdd<B, H, Tie>,
+        Even => Below<H, Half<B>, Or<Tie, IsOdd<B>>>,
+        Odd => Below<H, Half<B>, And<Tie, IsOdd<B>>>,
     }
-    /// 2k < n, or 2k = n and `Tie`, where k > 0.
-    fn AboveEven(K: Nat, Tie: Bool) -> Bool { N0 => False, Even => Below<K, H, Tie>, Odd => Below<K, H, True>, }
-    /// 2k + 1 < n, or 2k + 1 = n and `Tie`.
-    fn AboveOdd(K: Nat, Tie: Bool) -> Bool { N0 => False, Even => Below<K, H, False>, Odd => Below<K, H, Tie>, }
     /// n > 0
     fn IsPositive() -> Bool { N0 => False, _ => True, }
+    /// n / 2 if n is even, else 0.
+    fn ExactHalf() -> Nat { N0 => N0, Even => H, Odd => N0, }
     /// n = b
     fn Equal(B: Nat) -> Bool {
         N0 => IsZero<B>,
-        Even => EqualEven<B, H>,
-        Odd => EqualOdd<B, H>,
+        Even => Equal<H, ExactHalf<B>>,
+        Odd => And<IsOdd<B>, Equal<H, Half<B>>>,
     }
-    /// n = 2k
-    fn EqualEven(K: Nat) -> Bool { N0 => False, Even => Equal<H, K>, Odd => False, }
-    /// n = 2k + 1
-    fn EqualOdd(K: Nat) -> Bool { N0 => False, Even => False, Odd => Equal<H, K>, }
     /// n xor b
     fn Xor(B: Nat) -> Nat {
         N0 => B,
@@ -116,11 +112,9 @@ functions! {
     /// a mod 2h = 2((a/2) mod h) + a mod 2
     fn Leaving(A: Nat) -> Nat {
         N0 => N0,
-        Even => LeftByEven<A, H>,
+        Even => UnderBits<A, Leaving<H, Half<A>>>,
         Odd => OddLeaving<H, A>,
     }
-    /// n mod 2k
-    fn LeftByEven(K: Nat) -> Nat { N0 => N0, Even => Double<Leaving<K, H>>, Odd => Odd<Leaving<K, H>>, }
     /// a mod (2n + 1)
     fn OddLeaving(A: Nat) -> Nat { N0 => N0, _ => Remainder<LongDivision<A, Odd<Self>>>, }
     /// (n / d, n mod d), from the same of n / 2.

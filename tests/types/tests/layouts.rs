@@ -41,6 +41,8 @@ type Deep = layout!(((((((((2, 3),),),),),),),));
 type Far = layout!((2,3):(2305843009213693951,3));
 assert_layout_eq!(coalesce(Wide), 4294967296:1);
 assert_layout_eq!(depth(composition(6:2, Deep)), 8);
+type Tall = layout!((1152921504606846976,2):(2,1));
+assert_layout_eq!(composition(Tall, 4:576460752303423488), (2,2):(1152921504606846976,1));
 assert_layout_eq!(composition(Far, 2:3), 2:2305843009213693954);
 
 #[test]

@@ -8,45 +8,55 @@ use crate::engine::boolean::{Bool, False, True};
 use crate::engine::nat::{Even, N0, N1, Nat, Odd};
 use crate::engine::num::{Neg, Num, Pos, Run, Scaled, Zero};
 use crate::engine::run_time::Formula;
+use crate::engine::tally::{T31, Tally};
 use crate::engine::tree::{Cons, Leaf, Nil, Tree};
 
 constructors! {
-    /// No bit from here up is claimed.
-    Open;
+    /// No bit from here up is claimed. Each bit takes two levels of the compiler's recursion, so only
+    /// `Left` more may be.
+    Open<Left>;
     /// A bit that no leaf has claimed, and the bits above it.
     Vacant<Above>;
     Claimed<Above>;
-    /// A bit was claimed twice, or a number is not a power of two.
+    /// A bit was claimed twice or lies too high, or a number is not a power of two.
     Clash;
 }
 
 /// The bits of `A`'s index that the leaves of `B` step through. Disjoint ones cannot carry.
 pub trait Claims: Claiming {}
-impl Claims for Open {}
+impl<Left: Tally> Claims for Open<Left> {}
 impl<C: Claims> Claims for Vacant<C> {}
 impl<C: Claims> Claims for Claimed<C> {}
 impl Claims for Clash {}
 
 /// Whether [`Sliced`] gives `A ∘ B`.
-pub type IsBinary<A, B> = HasBinaryRadices<A, IsClear<ClaimAll<B, Open>>>;
+pub type IsBinary<A, B> = HasBinaryRadices<A, IsClear<ClaimAll<B, Open<T31>>>>;
 
 functions! {
-    trait Claiming for Open | Vacant<C: Claims> | Claimed<C: Claims> | Clash;
+    trait Claiming for Open<Left: Tally> | Vacant<C: Claims> | Claimed<C: Claims> | Clash;
 
     fn IsClear() -> Bool { Open => True, Vacant => IsClear<C>, Claimed => IsClear<C>, Clash => False, }
     /// Passes one bit, then claims n:d.
     fn Pass(D: Nat, N: Nat) -> Claims {
-        Open => Vacant<Claim<D, N, Open>>,
+        Open => Vacant<Claim<D, N, Above<Left>>>,
         Vacant => Vacant<Claim<D, N, C>>,
         Claimed => Claimed<Claim<D, N, C>>,
         Clash => Clash,
     }
     /// Claims one bit, then those of n:1.
     fn ClaimOne(N: Nat) -> Claims {
-        Open => Claimed<ClaimLow<N, Open>>,
+        Open => Claimed<ClaimLow<N, Above<Left>>>,
         Vacant => Claimed<ClaimLow<N, C>>,
         _ => Clash,
     }
+}
+
+type Above<Left> = OpenIf<<Left as Tally>::IsLeft, <Left as Tally>::Less>;
+
+functions! {
+    trait Branches for True | False;
+
+    fn OpenIf(Left: Tally) -> Claims { True => Open<Left>, False => Clash, }
 }
 
 functions! {

@@ -15,7 +15,7 @@ pub mod structure;
 pub mod tile;
 
 bundles! {
-    Branches: common, compose, construct, coordinate, image, recast, shape, tile;
+    Branches: binary, common, compose, construct, coordinate, image, recast, shape, tile;
     OnTree: binary, coalesce, compose, construct, coordinate, image, recast, shape, structure, tile;
     OnModes: common, complement, compose, construct, coordinate, image, inverse, recast, structure;
     OnNat: binary, compose;
