@@ -66,7 +66,8 @@ fn each_page_with_rust_is_compiled() {
 #[test]
 fn each_link_leads_to_a_file() {
     for (page, text) in pages() {
-        for link in text
+        let prose: String = text.split("```").step_by(2).collect();
+        for link in prose
             .split("](")
             .skip(1)
             .filter(|link| !link.starts_with("http"))
