@@ -13,12 +13,13 @@ use std::{env, fs};
 /// Writes an array of the distinct cases, each of which ends in a comma.
 fn write(name: &str, cases: impl Iterator<Item = String>) {
     // Clippy would take minutes over thousands of lines that are all alike.
-    let most = if cfg!(clippy) { 10 } else { usize::MAX };
-    let cases: String = cases
-        .collect::<BTreeSet<_>>()
-        .into_iter()
-        .take(most)
-        .collect();
+    let cases: BTreeSet<_> = cases.collect();
+    let step = if cfg!(clippy) {
+        cases.len() / 50 + 1
+    } else {
+        1
+    };
+    let cases: String = cases.into_iter().step_by(step).collect();
     let path = Path::new(&env::var_os("OUT_DIR").unwrap()).join(format!("{name}.rs"));
     fs::write(path, format!("[\n{cases}]")).unwrap();
 }
