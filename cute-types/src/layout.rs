@@ -7,16 +7,17 @@ use cute_types_core::internal::Value;
 use cute_types_core::tri;
 
 use crate::engine::boolean::{And, Bool};
-use crate::engine::call::{Also, Nth, check, evaluate};
+use crate::engine::call::{Nth, check, evaluate};
+use crate::engine::cells::{Cells, Foreign, LayoutTerm};
 use crate::engine::indexing::{Indexes, Located, Locates};
 use crate::engine::nat::Nat;
 use crate::engine::num::Num;
 use crate::engine::op;
 use crate::engine::partition::ModeSizes;
 use crate::engine::run_time::{At, Formula, Inputs, Path, Route};
-use crate::engine::swizzling::{Plain, Swizzling, WithSwizzle};
-use crate::engine::term::{AsLayout, SwizzleOf, Term, Zip};
-use crate::engine::tree::{Leaves, Size, Swizzled, TreeOf};
+use crate::engine::swizzling::{Swizzling, WithSwizzle};
+use crate::engine::term::{AsLayout, SwizzleOf, Term};
+use crate::engine::tree::{Leaves, Size, TreeOf};
 use crate::operand::{Operand, Source, blank, sealed::Sealed};
 use crate::reflection::{self, Reflected};
 use crate::{Cause, Coordinate, DynLayout, DynSwizzle, Error};
@@ -205,11 +206,9 @@ impl<Shape, Stride> Sealed for Layout<Shape, Stride> {}
 impl<Shape: Operand, Stride: Operand> Operand for Layout<Shape, Stride> {
     type Static = And<Shape::Static, Stride::Static>;
     type Profile = Shape::Profile;
-    type Concrete = Also<Shape::Concrete, Stride::Concrete>;
-    type Term<P: Path> = Swizzled<
-        Zip<Shape::Term<At<P, { Route::SHAPE }>>, Stride::Term<At<P, { Route::STRIDE }>>>,
-        Plain,
-    >;
+    type Term<P: Path> = LayoutTerm<Shape, Stride, P>;
+    type Cells<P: Path> = Foreign;
+    type Cell<P: Path, Before: Cells> = Foreign;
     type Prepend<X: Operand> = (X,);
 
     const REFLECTION: Result<Value, Cause> = strided(Shape::REFLECTION, Stride::REFLECTION);
@@ -252,7 +251,6 @@ impl<B: Nat, M: Nat, S: Operand, Offset: Operand, Inner: IsLayout> Operand
 {
     type Static = And<Offset::Static, Inner::Static>;
     type Profile = Inner::Profile;
-    type Concrete = <(B, M, S, Offset, Inner) as Operand>::Concrete;
     type Term<P: Path> = WithSwizzle<
         B::Term<P>,
         M::Term<P>,
@@ -260,6 +258,8 @@ impl<B: Nat, M: Nat, S: Operand, Offset: Operand, Inner: IsLayout> Operand
         Offset::Term<At<P, { Route::OFFSET }>>,
         Inner::Term<P>,
     >;
+    type Cells<P: Path> = Foreign;
+    type Cell<P: Path, Before: Cells> = Foreign;
     type Prepend<X: Operand> = (X,);
 
     const REFLECTION: Result<Value, Cause> = swizzled(

@@ -5,7 +5,7 @@ use cute_types_core::tri;
 use typenum::{NInt, NonZero, PInt, UTerm, Z0};
 
 use crate::engine::boolean::{And, Bool, False, True};
-use crate::engine::call::{Also, Concrete, Settled};
+use crate::engine::cells::{Cells, Extent, Foreign, Group, NoCell, Stride};
 use crate::engine::nat::{Even, Nat, Odd};
 use crate::engine::num::{Neg, Pos, Run, Zero};
 use crate::engine::run_time::{At, Path, Route, Variable};
@@ -44,10 +44,15 @@ pub trait Operand: Sealed + Copy + Send + Sync + 'static {
     type Profile: 'static;
 
     #[doc(hidden)]
-    type Concrete: Concrete;
-
-    #[doc(hidden)]
     type Term<P: Path>: Term;
+
+    /// The entries of this tuple.
+    #[doc(hidden)]
+    type Cells<P: Path>: Cells;
+
+    /// Itself as an entry of a tuple, after those `Before` it.
+    #[doc(hidden)]
+    type Cell<P: Path, Before: Cells>: Cells;
 
     /// This tuple with `X` in front.
     #[doc(hidden)]
@@ -162,8 +167,9 @@ impl<T: Primitive> Sealed for T {}
 impl<T: Primitive> Operand for T {
     type Static = False;
     type Profile = i64;
-    type Concrete = Settled;
     type Term<P: Path> = Int<Run<Variable<P>>>;
+    type Cells<P: Path> = Foreign;
+    type Cell<P: Path, Before: Cells> = Extent<Run<Variable<P>>, Before>;
     type Prepend<X: Operand> = (X,);
 
     const REFLECTION: Result<Value, Cause> = Ok(Value::Tuple(IntTuple::RUN_TIME));
@@ -186,17 +192,18 @@ const fn integer(value: i128) -> Result<Value, Cause> {
     Ok(Value::int(value as i64))
 }
 
-/// Implements the operands that take no storage: each type, its term, its number and its reflection.
+/// Implements the operands that take no storage: each type, its term, its cell, its number and its reflection.
 macro_rules! constants {
-    ($([$($generics:tt)*] $type:ty => $term:ty, $value:expr $(, $reflection:expr)?;)*) => {$(
+    ($([$($generics:tt)*] $type:ty => $term:ty, $cell:ty, $value:expr $(, $reflection:expr)?;)*) => {$(
         impl<$($generics)*> Sealed for $type {}
 
         #[diagnostic::do_not_recommend]
         impl<$($generics)*> Operand for $type {
             type Static = True;
             type Profile = i64;
-            type Concrete = Settled;
             type Term<P: Path> = $term;
+            type Cells<P: Path> = Foreign;
+            type Cell<P: Path, Before: Cells> = $cell;
             type Prepend<X: Operand> = (X,);
 
             const REFLECTION: Result<Value, Cause> = constants!(@first $($reflection,)? integer($value),);
@@ -217,16 +224,16 @@ macro_rules! constants {
 }
 
 constants! {
-    [] UTerm => Int<Zero>, 0;
-    [H: Nat] Even<H> => Int<Pos<Self>>, <Self as Nat>::VALUE;
-    [H: Nat] Odd<H> => Int<Pos<Self>>, <Self as Nat>::VALUE;
-    [] Z0 => Int<Zero>, 0;
-    [N: Nat + NonZero] PInt<N> => Int<Pos<N>>, N::VALUE;
-    [N: Nat + NonZero] NInt<N> => Int<Neg<N>>, -N::VALUE;
-    [] True => Truth<Self>, 1, Ok(Value::Bool(true));
-    [] False => Truth<Self>, 0, Ok(Value::Bool(false));
-    [] Free => Keep, 0, Ok(Value::Tuple(IntTuple::FREE));
-    [] () => Omitted, 0, Err(Cause::Empty);
+    [] UTerm => Int<Zero>, Stride<Zero, Before>, 0;
+    [H: Nat] Even<H> => Int<Pos<Self>>, Extent<Pos<Self>, Before>, <Self as Nat>::VALUE;
+    [H: Nat] Odd<H> => Int<Pos<Self>>, Extent<Pos<Self>, Before>, <Self as Nat>::VALUE;
+    [] Z0 => Int<Zero>, Stride<Zero, Before>, 0;
+    [N: Nat + NonZero] PInt<N> => Int<Pos<N>>, Extent<Pos<N>, Before>, N::VALUE;
+    [N: Nat + NonZero] NInt<N> => Int<Neg<N>>, Stride<Neg<N>, Before>, -N::VALUE;
+    [] True => Truth<Self>, Foreign, 1, Ok(Value::Bool(true));
+    [] False => Truth<Self>, Foreign, 0, Ok(Value::Bool(false));
+    [] Free => Keep, Foreign, 0, Ok(Value::Tuple(IntTuple::FREE));
+    [] () => Omitted, Foreign, 0, Err(Cause::Empty);
 }
 
 const fn tuple<const RANK: usize>(modes: [Result<Value, Cause>; RANK]) -> Result<Value, Cause> {
@@ -283,10 +290,11 @@ macro_rules! tuples {
 
         #[diagnostic::do_not_recommend]
         impl<$($mode: Operand),*> Operand for ($($mode,)*) {
-            type Static = tuples!(@fold And Static $($mode)*);
-            type Concrete = tuples!(@fold Also Concrete $($mode)*);
+            type Static = tuples!(@static $($mode)*);
             type Profile = ($($mode::Profile,)*);
             type Term<P: Path> = tuples!(@terms $($index $mode)*);
+            type Cells<P: Path> = tuples!(@cells NoCell; $($index $mode)*);
+            type Cell<P: Path, Before: Cells> = Group<Self::Cells<P>, Before>;
             type Prepend<X: Operand> = tuples!(@prepend $longer $($mode)*);
 
             const REFLECTION: Result<Value, Cause> = tuple([$($mode::REFLECTION),*]);
@@ -306,10 +314,14 @@ macro_rules! tuples {
             }
         }
     };
-    (@fold $join:ident $item:ident $last:ident) => { $last::$item };
-    (@fold $join:ident $item:ident $first:ident $($rest:ident)+) => { $join<$first::$item, tuples!(@fold $join $item $($rest)+)> };
+    (@static $last:ident) => { $last::Static };
+    (@static $first:ident $($rest:ident)+) => { And<$first::Static, tuples!(@static $($rest)+)> };
     (@terms) => { NoTerms };
     (@terms $index:tt $mode:ident $($rest:tt)*) => { Terms<$mode::Term<At<P, $index>>, tuples!(@terms $($rest)*)> };
+    // Longer tuples are rare, and their cells would slow the library's own build.
+    (@cells NoCell; $_0:tt T0 $_1:tt T1 $_2:tt T2 $_3:tt T3 $_4:tt T4 $_5:tt T5 $_6:tt T6 $_7:tt T7 $($more:tt)+) => { Foreign };
+    (@cells $before:ty;) => { $before };
+    (@cells $before:ty; $index:tt $mode:ident $($rest:tt)*) => { tuples!(@cells $mode::Cell<At<P, $index>, $before>; $($rest)*) };
     (@prepend [] $($mode:ident)*) => { Self };
     (@prepend $longer:tt $($mode:ident)*) => { (X, $($mode,)*) };
 }
@@ -329,9 +341,10 @@ macro_rules! arrays {
         #[diagnostic::do_not_recommend]
         impl<T: Primitive> Operand for [T; $rank] {
             type Static = False;
-            type Concrete = Settled;
             type Profile = <($($mode,)*) as Operand>::Profile;
             type Term<P: Path> = <($($mode,)*) as Operand>::Term<P>;
+            type Cells<P: Path> = <($($mode,)*) as Operand>::Cells<P>;
+            type Cell<P: Path, Before: Cells> = Group<Self::Cells<P>, Before>;
             type Prepend<X: Operand> = (X, $($mode,)*);
 
             const REFLECTION: Result<Value, Cause> = <($($mode,)*)>::REFLECTION;

@@ -37,8 +37,8 @@ macro_rules! operations {
             type Output: $crate::$result;
         }
 
-        impl<A: $crate::$this, $($operand: $crate::Operand),*>
-            $trait<$($operand,)* $crate::engine::verdict::Reported<$crate::engine::call::Ruled<$crate::engine::op::$op, $($argument),*>>> for A
+        impl<'here, A: $crate::$this, $($operand: $crate::Operand),*>
+            $trait<$($operand,)* $crate::engine::verdict::Reported<$crate::engine::call::RuledHere<'here, $crate::engine::op::$op, $($argument),*>>> for A
         {
             type Output = operations!(@$result $crate::engine::op::$op, $($argument),*);
         }

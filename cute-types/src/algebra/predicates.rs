@@ -1,6 +1,6 @@
 //! Questions with the answer `True` or `False`, and bounds that hold where it is `True`.
 
-use crate::engine::call::{Output, Ruled};
+use crate::engine::call::{Output, RuledHere};
 use crate::engine::op::{self, Affirmed, Demanded};
 use crate::engine::verdict::Reported;
 
@@ -15,8 +15,8 @@ macro_rules! predicates {
         {
         }
 
-        impl<A: crate::$this, $($operand: crate::Operand)?>
-            $bound<$($operand,)? Reported<Ruled<Demanded<op::$op>, A $(, $operand)?>>> for A
+        impl<'here, A: crate::$this, $($operand: crate::Operand)?>
+            $bound<$($operand,)? Reported<RuledHere<'here, Demanded<op::$op>, A $(, $operand)?>>> for A
         {
         }
 

@@ -18,8 +18,10 @@ pub trait Bool:
     + super::nat::Branches
     + super::num::Branches
     + super::limits::Branches
+    + super::modes::Branches
     + super::literal::Branches
     + super::carving::Branches
+    + super::octave::Branches
     + super::op::Branches
     + super::ranked::Branches
     + super::partition::Branches

@@ -8,15 +8,27 @@ use cute_types_core::{text, tri};
 use super::answer::{Answer, Ruling, TermOf};
 use super::op::{Op, Step};
 use super::run_time::{At, Inputs, Root, Route};
-use super::term::{Term, Written, WrittenLayout};
+use super::term::{Awaited, Term, Written, WrittenLayout};
 use super::verdict::{Complaint, IfRefused, Verdict};
 use crate::operand::{Operand, Primitive, Source, reflects_static};
 use crate::{Cause, DynLayout, DynSwizzle, Error, ErrorKind, IntTuple};
 
 /// The term of the operand at `INDEX`.
 pub type Nth<X, const INDEX: usize> = <X as Operand>::Term<At<Root, INDEX>>;
-pub type Called<O, A, B, C> = Call<<(A, B, C) as Operand>::Concrete, O, A, B, C>;
+pub type Called<O, A, B, C> = <Ready<A, B, C> as Concrete>::Call<O, A, B, C>;
 pub type Ruled<O, A, B = (), C = ()> = Ruling<Called<O, A, B, C>>;
+/// The same, for the header of an impl.
+pub type RuledHere<'here, O, A, B = (), C = ()> = <A as Here<'here>>::Ruled<O, B, C>;
+
+/// The compiler proves a condition that has no lifetime in it apart from all others, and so would work
+/// out a call once more for its verdict.
+pub trait Here<'here> {
+    type Ruled<O: Op, B: Operand, C: Operand>: Verdict;
+}
+
+impl<A: Operand> Here<'_> for A {
+    type Ruled<O: Op, B: Operand, C: Operand> = Ruled<O, A, B, C>;
+}
 
 /// The result, or a stand-in if it is refused.
 pub type Output<O, A, B = (), C = ()> = Written<TermOf<Called<O, A, B, C>>>;
@@ -24,20 +36,24 @@ pub type Output<O, A, B = (), C = ()> = Written<TermOf<Called<O, A, B, C>>>;
 pub type LayoutOutput<O, A, B = (), C = ()> = WrittenLayout<TermOf<Called<O, A, B, C>>>;
 
 constructors! {
-    /// What every operand without a generic parameter reduces to.
+    /// What every term without a generic parameter reduces to.
     Settled;
 }
 
 /// Keeps a call on generic operands as one opaque type. Half evaluated, it would grow exponentially.
-pub trait Concrete: Waiting {}
-impl Concrete for Settled {}
-
-functions! {
-    trait Waiting for Settled;
-
-    fn Also(Next: Concrete) -> Concrete { Settled => Next, }
-    fn Call(O: Op, A: Operand, B: Operand, C: Operand) -> Answer { Settled => O::Apply<Nth<A, 0>, Nth<B, 1>, Nth<C, 2>>, }
+pub trait Concrete {
+    type Also<Next: Concrete>: Concrete;
+    type Call<O: Op, A: Operand, B: Operand, C: Operand>: Answer;
 }
+
+impl Concrete for Settled {
+    type Also<Next: Concrete> = Next;
+    type Call<O: Op, A: Operand, B: Operand, C: Operand> =
+        O::Apply<Nth<A, 0>, Nth<B, 1>, Nth<C, 2>>;
+}
+
+pub type Also<First, Next> = <First as Concrete>::Also<Next>;
+type Ready<A, B, C> = Also<Awaited<Nth<A, 0>>, Also<Awaited<Nth<B, 1>>, Awaited<Nth<C, 2>>>>;
 
 /// The numbers of the term `T`.
 struct Evaluation<'a, T, O>(&'a Inputs<O>, PhantomData<T>);

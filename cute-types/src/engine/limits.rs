@@ -1,16 +1,16 @@
 //! The limits of a result: 32 leaves, 8 levels, and sizes and offsets within 63 bits.
 
-use typenum::{U8, U32, U64};
+use typenum::{U8, U32};
 
 use super::boolean::{And, Bool, False, Forbid, Require, True};
 use super::modes::{Count, End, Mode, Modes};
-use super::nat::{self, N0, Nat, Width};
-use super::num::{self, Abs, DemandFit, Magnitude, Num, Pos};
-use super::reasons::{NoModeLeft, Overflow, TooDeep, TooManyLeaves};
+use super::nat::{self, N1, Nat};
+use super::num::{self, Abs, DemandFit, Magnitude, Num, OctaveOf, Pos, Signed};
+use super::octave::{Long, Octave, P0, P8, Raised};
+use super::reasons::{NoModeLeft, TooDeep, TooManyLeaves};
 use super::swizzling::{Block, Offset, Swizzling};
-use super::tally::IsModest;
 use super::tree::{Cons, IsNil, Leaf, Leaves, Nil, Size, Span, Tree};
-use super::verdict::{Both, Refusal, Valid, Verdict};
+use super::verdict::{Both, Valid, Verdict};
 
 functions! {
     trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
@@ -21,34 +21,44 @@ functions! {
         Nil => nat::IsPositive<Levels>,
         Cons => And<NestsWithin<H, nat::Pred<Levels>>, NestsWithin<T, Levels>>,
     }
+    /// The octave of so_far·Π 2e, but long if a stride is or a leaf lies more than log2(levels) deep.
+    fn Bulk(SoFar: Octave, Levels: Octave) -> Octave {
+        Leaf => BulkIf<And<Levels::IsPower, IsShort<S>>, Raised<OctaveOf<E>, SoFar::Doubled>>,
+        Nil => SoFar,
+        Cons => Bulk<T, Bulk<H, SoFar, Levels::Halved>, Levels>,
+    }
 }
 
 functions! {
     trait OnModes for End | Mode<E: Num, S: Num, R: Modes>;
 
-    /// Σ bits(e), which is at least bits(size).
-    fn ExtentBits() -> Nat { End => N0, Mode => nat::Add<Width<Magnitude<E>>, ExtentBits<R>>, }
+    /// Π e, over the static extents
+    fn KnownSize() -> Nat { End => N1, Mode => nat::Mul<Magnitude<E>, KnownSize<R>>, }
     fn DemandStridesFit() -> Verdict { End => Valid, Mode => Both<DemandFit<S>, DemandStridesFit<R>>, }
 }
 
-/// Rules out a size so large that computing it would pass the compiler's recursion limit.
-pub type MayFit<M> = nat::Less<ExtentBits<M>, nat::Add<Count<M>, U64>>;
+/// Refuses a size that its static extents alone take beyond 63 bits.
+pub type DemandKnownSizeFits<T> = DemandFit<Signed<KnownSize<Leaves<T>>>>;
+
+type IsShort<N> = <OctaveOf<N> as Octave>::IsShort;
+/// A cheap proof that a layout is far from every limit, which clears nearly all of them. A short bulk
+/// bounds the leaves by 31 and the size by 2^31.
+type IsModest<T, Offset> = And<<Bulk<T, P0, P8> as Octave>::IsShort, IsShort<Offset>>;
 
 functions! {
     trait Branches for True | False;
 
+    fn BulkIf(O: Octave) -> Octave { True => O, False => Long, }
+    /// size < 2^63 and |offset| + span + block < 2^63
     fn DemandLimitsUnless(T: Tree, W: Swizzling) -> Verdict {
         True => Valid,
-        False => Both<DemandNesting<T>, DemandRangeIf<MayFit<Leaves<T>>, T, W>>,
-    }
-    /// size < 2^63 and |offset| + span + block < 2^63
-    fn DemandRangeIf(T: Tree, W: Swizzling) -> Verdict {
-        True => all![
+        False => all![
+            DemandNesting<T>,
+            DemandKnownSizeFits<T>,
             DemandFit<Size<T>>,
             DemandStridesFit<Leaves<T>>,
             DemandFit<num::Add<num::Add<Abs<Offset<W>>, Span<T>>, Pos<Block<W>>>>,
         ],
-        False => Refusal<Overflow>,
     }
 }
 

@@ -1,6 +1,6 @@
 //! Flat lists of `extent:stride`, on which most of the algebra works.
 
-use super::boolean::{And, Bool, False, Not, Pick, PickModes, PickTree, True};
+use super::boolean::{Bool, False, Not, Pick, PickTree, True};
 use super::indexing::Indexes;
 use super::nat::{self, N0, Nat};
 use super::num::{self, Num, One};
@@ -35,15 +35,8 @@ functions! {
     /// These modes in reverse, then `Rest`.
     fn ReversedOnto(Rest: Modes) -> Modes { End => Rest, Mode => ReversedOnto<R, Mode<E, S, Rest>>, }
 
-    /// (n:d, e:s, …) = (n·e:d, …) where n·d = s and `Allowed`
-    fn Fuse(N: Num, D: Num, Allowed: Bool) -> Modes {
-        End => Mode<N, D, End>,
-        Mode => PickModes<
-            And<Allowed, num::Equal<S, num::Mul<N, D>>>,
-            Mode<num::Mul<N, E>, D, R>,
-            Mode<N, D, Self>
-        >,
-    }
+    /// (n:d, e:s, …) = (n·e:d, …) where n·d = s
+    fn Fuse(N: Num, D: Num) -> Modes { End => Mode<N, D, End>, Mode => FusedIf<num::Equal<S, num::Mul<N, D>>, N, D, E, S, R>, }
     /// The fewest modes that give the same offsets.
     fn Merged() -> Modes { End => End, Mode => Merge<Merged<R>, E, S>, }
     /// The same, without the modes of stride 0.
@@ -55,8 +48,18 @@ functions! {
     fn AsTree() -> Tree { End => Unit, Mode => PickTree<IsEnd<R>, Leaf<E, S>, Listed<Self>>, }
 }
 
+functions! {
+    trait Branches for True | False;
+
+    fn FusedIf(N: Num, D: Num, E: Num, S: Num, R: Modes) -> Modes {
+        True => Mode<num::Mul<N, E>, D, R>,
+        False => Mode<N, D, Mode<E, S, R>>,
+    }
+    fn FuseUnless(Rest: Modes, N: Num, D: Num) -> Modes { True => Rest, False => Fuse<Rest, N, D>, }
+}
+
 /// `N:D` before `Rest`, unless it has extent 1 or the next mode continues it.
-pub type Merge<Rest, N, D> = PickModes<num::IsOne<N>, Rest, Fuse<Rest, N, D, True>>;
+pub type Merge<Rest, N, D> = FuseUnless<num::IsOne<N>, Rest, N, D>;
 pub type Coalesced<T> = Merged<Leaves<T>>;
 pub type Filtered<T> = MergedNonzero<Leaves<T>>;
 pub type HasModes<M> = Not<IsEnd<M>>;

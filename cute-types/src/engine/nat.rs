@@ -3,9 +3,10 @@
 //! Each function recurses one level for each bit, so that 63 bits stay within the compiler's
 //! default recursion limit.
 
-use typenum::{B0, B1, UInt, UTerm, Unsigned};
+use typenum::{B0, B1, U66, U9223372036854775808, UInt, UTerm, Unsigned};
 
 use super::boolean::{And, Bool, False, Or, PickNat, True};
+pub use super::octave::{Div, Equal, Less, Mul};
 use crate::operand::Operand;
 
 pub type N0 = UTerm;
@@ -20,7 +21,7 @@ pub trait Nat:
     Arithmetic
     + super::num::FromNat
     + super::literal::Spelling
-    + super::tally::OnNat
+    + super::octave::OnNat
     + super::algebra::OnNat
     + Operand
     + Unsigned
@@ -80,8 +81,9 @@ functions! {
         Even => Even<Scale<H, B>>,
         Odd => Add<Double<Scale<H, B>>, B>,
     }
-    /// b·n, which costs a step for each bit of b.
-    fn Times(B: Nat) -> Nat { N0 => N0, _ => Scale<B, Self>, }
+    /// n·b, where b > 0. A product that is sure to pass 2^64 is not worked out, since its bits would
+    /// exhaust the compiler's recursion in every later step.
+    fn Saturating(B: Nat) -> Nat { N0 => N0, _ => ScaleIf<Below<Add<Width<Self>, Width<B>>, U66, True>, Self, B>, }
     /// n < b, or n = b and `Tie`. The highest bit that differs has the last word.
     fn Below(B: Nat, Tie: Bool) -> Bool {
         N0 => Or<Tie, IsPositive<B>>,
@@ -93,10 +95,10 @@ functions! {
     /// n / 2 if n is even, else 0.
     fn ExactHalf() -> Nat { N0 => N0, Even => H, Odd => N0, }
     /// n = b
-    fn Equal(B: Nat) -> Bool {
+    fn SameBits(B: Nat) -> Bool {
         N0 => IsZero<B>,
-        Even => Equal<H, ExactHalf<B>>,
-        Odd => And<IsOdd<B>, Equal<H, Half<B>>>,
+        Even => SameBits<H, ExactHalf<B>>,
+        Odd => And<IsOdd<B>, SameBits<H, Half<B>>>,
     }
     /// n xor b
     fn Xor(B: Nat) -> Nat {
@@ -123,6 +125,9 @@ functions! {
         _ => BringDown<LongDivision<H, D>, Self, D>,
     }
 
+    /// q, or q + 1 if this remainder is not 0.
+    fn RoundedUp(Q: Nat) -> Nat { N0 => Q, _ => Succ<Q>, }
+
     /// 2^n
     fn PowerOfTwo() -> Nat {
         N0 => N1,
@@ -142,16 +147,13 @@ functions! {
 }
 
 pub type Sub<A, B> = TakenFrom<B, A>;
-pub type Mul<A, B> = Times<B, A>;
-pub type Div<A, B> = Dividing<B, A>;
 pub type Rem<A, B> = Leaving<B, A>;
-pub type Less<A, B> = Below<A, B, False>;
 pub type Min<A, B> = PickNat<Less<A, B>, A, B>;
 pub type Max<A, B> = PickNat<Less<A, B>, B, A>;
 /// max(a - b, 0)
 pub type Monus<A, B> = Sub<Max<A, B>, B>;
 /// ⌈a / b⌉
-pub type CeilDiv<A, B> = Add<Div<A, B>, PickNat<IsZero<Rem<A, B>>, N0, N1>>;
+pub type CeilDiv<A, B> = RoundedUp<Rem<A, B>, Div<A, B>>;
 
 constructors! {
     Divided<Q, R>;
@@ -167,13 +169,15 @@ functions! {
     fn Remainder() -> Nat { Divided => R, }
     /// (q, r) → (2q, 2r + a mod 2), reduced by d.
     fn BringDown(A: Nat, D: Nat) -> Division {
-        Divided => Reduce<Less<UnderBits<A, R>, D>, Q, UnderBits<A, R>, D>,
+        Divided => Reduce<Below<UnderBits<A, R>, D, False>, Q, UnderBits<A, R>, D>,
     }
 }
 
 functions! {
     trait Branches for True | False;
 
+    /// a·b, or 2^65
+    fn ScaleIf(A: Nat, B: Nat) -> Nat { True => Scale<A, B>, False => Even<Even<U9223372036854775808>>, }
     /// r < d ? (2q, r) : (2q + 1, r - d)
     fn Reduce(Q: Nat, R: Nat, D: Nat) -> Division {
         True => Divided<Double<Q>, R>,

@@ -4,6 +4,7 @@ use typenum::{NInt, U64};
 
 use super::boolean::{And, Bool, False, Or, Pick, Require, True};
 use super::nat::{self, Even, N0, N1, Nat, Odd};
+use super::octave::{self, Long, Nought, Octave};
 use super::reasons::{ExtentBelowOne, Overflow, RunTimeStructure};
 use super::run_time::{
     Absolute, Evaluated, Formula, Greater, Inputs, Modulo, Product, Ratio, RatioUp, Sum,
@@ -24,7 +25,7 @@ constructors! {
 
 pub type One = Pos<N1>;
 
-pub trait Num: Arithmetic + super::tally::OnNum + super::algebra::binary::OnNum + 'static {
+pub trait Num: Arithmetic + Division + super::algebra::OnNum + 'static {
     const KNOWN: Option<i128>;
 
     fn value<O: Operand>(inputs: &Inputs<O>) -> i64;
@@ -87,6 +88,9 @@ functions! {
     fn IsPositive() -> Bool { Zero => False, Pos => True, _ => False, }
     fn IsNegative() -> Bool { Zero => False, Pos => False, Neg => True, Run => False, }
 
+    /// The octave of a. A negative or a run-time number counts as long, of which nothing is assumed.
+    fn OctaveOf() -> Octave { Zero => Nought, Pos => octave::OctaveOf<N>, _ => Long, }
+
     /// |a|. A run-time number gives 1, which is harmless as an extent and as a divisor.
     fn Magnitude() -> Nat { Zero => N0, Pos => N, Neg => N, Run => N1, }
     /// max(a, 0)
@@ -130,7 +134,7 @@ functions! {
         Neg => Difference<nat::Less<M, N>, M, N>,
         Run => Run<Sum<Self, Pos<M>>>,
     }
-    /// a·b, which costs a step for each bit of a.
+    /// a·b, which is cheapest where a is the lesser.
     fn Mul(B: Num) -> Num {
         Zero => Zero,
         Pos => Scaled<B, N>,
@@ -140,8 +144,8 @@ functions! {
     /// m·a, where m > 0.
     fn Scaled(M: Nat) -> Num {
         Zero => Zero,
-        Pos => Pos<nat::Scale<M, N>>,
-        Neg => Neg<nat::Scale<M, N>>,
+        Pos => Pos<nat::Mul<M, N>>,
+        Neg => Neg<nat::Mul<M, N>>,
         Run => Pick<nat::IsOne<M>, Self, Run<Product<Pos<M>, Self>>>,
     }
 
@@ -157,7 +161,7 @@ functions! {
     /// Refuses unless |a| < 2^63. At run time, evaluating a formula notes any overflow.
     fn DemandFit() -> Verdict {
         Zero => Valid,
-        Pos => Require<nat::Less<nat::Width<N>, U64>, Overflow>,
+        Pos => DemandFitUnless<<OctaveOf<Self> as Octave>::IsShort, N>,
         Neg => DemandFit<Pos<N>>,
         Run => Deferred<Run<Evaluated<Self>>, Overflow, Valid>,
     }
@@ -179,20 +183,31 @@ functions! {
 
 pub type Sub<A, B> = Add<A, Negate<B>>;
 pub type BothKnown<A, B> = And<IsKnown<A>, IsKnown<B>>;
-/// a / b towards zero, where b > 0.
-pub type Div<A, B> = DivIf<BothKnown<A, B>, A, B>;
-/// a / b away from zero, where b > 0.
-pub type CeilDiv<A, B> = CeilDivIf<BothKnown<A, B>, A, B>;
-/// a - b·(a / b), where b > 0.
-pub type Rem<A, B> = RemIf<BothKnown<A, B>, A, B>;
 /// 1 if a > b, else 0.
 pub type Exceeds<A, B> = ExceedsIf<BothKnown<A, B>, A, B>;
 /// Refuses for reason `R` unless a ≤ b.
 pub type DemandAtMost<A, B, R> = DemandZero<Exceeds<A, B>, R>;
 
+// Positive numbers, which nearly all are, skip the questions of sign and of run time.
+functions! {
+    trait Division for Pos<N: Nat> | Zero | Neg<N: Nat> | Run<F: Formula>;
+
+    /// a / b towards zero, where b > 0.
+    fn Div(B: Num) -> Num { Pos => Dividing<B, N>, _ => DivIf<BothKnown<Self, B>, Self, B>, }
+    /// a / b away from zero, where b > 0.
+    fn CeilDiv(B: Num) -> Num { Pos => DividingUp<B, N>, _ => CeilDivIf<BothKnown<Self, B>, Self, B>, }
+    /// a - b·(a / b), where b > 0.
+    fn Rem(B: Num) -> Num { Pos => Leaving<B, N>, _ => RemIf<BothKnown<Self, B>, Self, B>, }
+
+    fn Dividing(A: Nat) -> Num { Pos => Signed<nat::Div<A, N>>, _ => DivIf<IsKnown<Self>, Pos<A>, Self>, }
+    fn DividingUp(A: Nat) -> Num { Pos => Pos<nat::CeilDiv<A, N>>, _ => CeilDivIf<IsKnown<Self>, Pos<A>, Self>, }
+    fn Leaving(A: Nat) -> Num { Pos => Signed<nat::Rem<A, N>>, _ => RemIf<IsKnown<Self>, Pos<A>, Self>, }
+}
+
 functions! {
     trait Branches for True | False;
 
+    fn DemandFitUnless(N: Nat) -> Verdict { True => Valid, False => Require<nat::Less<nat::Width<N>, U64>, Overflow>, }
     /// a - b, given a < b.
     fn Difference(A: Nat, B: Nat) -> Num { True => Neg<nat::Sub<B, A>>, False => Signed<nat::Sub<A, B>>, }
 

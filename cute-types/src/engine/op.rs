@@ -10,7 +10,7 @@ use super::algebra::coordinate::{DemandWithin, Expanded, Fixed, Kept};
 use super::algebra::image::{self, DemandCosize, DemandStatic, PlainCosize};
 use super::algebra::recast::{self, NarrowedSwizzle, WidenedSwizzle};
 use super::algebra::shape::{DemandKnownExtents, Divide, IsCongruent, IsRefinedBy};
-use super::algebra::tile::{self, Covers, DemandDecidable, Grid, Logical, Regrouped};
+use super::algebra::tile::{self, Covers, DemandDecidable, Logical, Regrouped};
 use super::algebra::{common, inverse, structure};
 use super::answer::{Answer, Counted, Decided, Judged, Laid, Ruling, TermOf, Tupled};
 use super::boolean::{False, Not, Pick, PickModes, PickTree, Require, True};
@@ -175,7 +175,7 @@ operations! {
     BlockedProduct => FromBoth<A, B, tile::BlockedProduct<L<A>, L<B>>>;
     RakedProduct => FromBoth<A, B, tile::RakedProduct<L<A>, L<B>>>;
     /// blocked_product(A, the grid of size(Bᵢ) / size(Aᵢ))
-    TileToShape => Derived<A, Then<AsShape<B>, Then<Grid<L<A>, S<B>, C>, tile::BlockedProduct<L<A>, TreeOf<Grid<L<A>, S<B>, C>>>>>>;
+    TileToShape => Derived<A, tile::Filled<AsShape<B>, L<A>, C>>;
 
     RightInverse => FromPlain<A, inverse::RightInverse<L<A>>>;
     LeftInverse => FromPlain<A, inverse::LeftInverse<L<A>>>;

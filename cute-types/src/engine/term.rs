@@ -2,6 +2,7 @@
 
 use super::algebra::{self, construct::ColumnMajor};
 use super::boolean::{And, Bool, False, Require, True};
+use super::call::{Also, Concrete, Settled};
 use super::indexing::Locates;
 use super::nat::{self, N0, Nat};
 use super::num::{self, AsExtent, Num, Pos, Zero};
@@ -14,7 +15,7 @@ use super::tree::{
     self, AsExtents, AsSized, Done, Fail, Head, Join, Leaf, Nil, Outcome, Pass, Tail, Tree, Unit,
     WrittenShape, WrittenStride,
 };
-use super::verdict::{Both, Guard, Refusal, Valid, Verdict};
+use super::verdict::{Both, Guard, Reached, Refusal, Valid, Verdict};
 use crate::layout::{IsLayout, Layout};
 use crate::operand::{Free, Operand};
 
@@ -83,6 +84,10 @@ functions! {
     trait Conversion for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<L: Tree, W: Swizzling, V: Verdict>
         | Keep | Omitted | Truth<B: Bool>;
 
+    /// `Settled`, unless a part of it waits for a generic parameter. A layout's verdict waits for all.
+    fn Awaited() -> Concrete {
+        Terms => Also<Awaited<H>, Awaited<T>>, NoTerms => Settled, Int => Settled, Whole => Reached<V>, _ => Settled,
+    }
     fn IsNoTerms() -> Bool { Terms => False, NoTerms => True, _ => False, }
     fn IsInt() -> Bool { Terms => False, NoTerms => False, Int => True, _ => False, }
     fn IsWhole() -> Bool { Terms => False, NoTerms => False, Int => False, Whole => True, _ => False, }

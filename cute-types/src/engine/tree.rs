@@ -1,12 +1,11 @@
 //! Unswizzled layouts as trees of `extent:stride`, and such a tree with a verdict.
 
 use super::algebra;
-use super::boolean::{And, Bool, False, Not, PickTree, Require, True};
+use super::boolean::{And, Bool, False, Not, PickTree, True};
 use super::limits;
 use super::modes::{End, Mode, Modes};
 use super::nat::{self, N0, N1, Nat};
 use super::num::{self, Num, One, Zero};
-use super::reasons::Overflow;
 use super::run_time::{Inputs, Route};
 use super::swizzling::Swizzling;
 use super::term::{Int, NoTerms, Term, Terms, Whole};
@@ -31,12 +30,7 @@ pub type Pass<T> = Done<T, Valid>;
 pub type Fail<R> = Done<Unit, Refusal<R>>;
 
 pub trait Tree:
-    Structure
-    + limits::OnTree
-    + super::tally::OnTree
-    + super::partition::OnTree
-    + algebra::OnTree
-    + 'static
+    Structure + limits::OnTree + super::partition::OnTree + algebra::OnTree + 'static
 {
     /// The extent and the stride of the leaf at `route`.
     fn leaf<O: Operand>(inputs: &Inputs<O>, route: Route) -> [i64; 2];
@@ -156,13 +150,15 @@ functions! {
     fn TreeOf() -> Tree { Done => T, }
     fn VerdictOf() -> Verdict { Done => V, }
     /// This mode, then the modes of `Rest`.
-    fn Join(Rest: Outcome) -> Outcome { Done => Done<Cons<T, TreeOf<Rest>>, Both<V, VerdictOf<Rest>>>, }
+    fn Join(Rest: Outcome) -> Outcome { Done => Behind<Rest, T, V>, }
+    /// The mode `First`, which relies on an earlier check, then these modes.
+    fn Behind(First: Tree, Earlier: Verdict) -> Outcome { Done => Done<Cons<First, T>, Both<Earlier, V>>, }
     /// The same after an earlier check.
     fn After(Earlier: Verdict) -> Outcome { Done => Guard<Both<Earlier, V>, T>, }
     /// The same with its extents checked.
     fn AsExtents() -> Outcome { Done => Guard<Both<V, DemandExtents<T>>, T>, }
     /// The same for a whole shape, whose size may overflow.
-    fn AsSized() -> Outcome { Done => Guard<all![V, DemandExtents<T>, Require<limits::MayFit<Leaves<T>>, Overflow>], T>, }
+    fn AsSized() -> Outcome { Done => Guard<all![V, DemandExtents<T>, limits::DemandKnownSizeFits<T>], T>, }
     fn Swizzled(W: Swizzling) -> Term { Done => Whole<T, W, V>, }
 }
 

@@ -1,6 +1,7 @@
 //! Whether an operation has a result: it has, it has not for a reason, or run time will tell.
 
 use super::boolean::{Bool, False, True};
+use super::call::{Concrete, Settled};
 use super::num::Num;
 use super::run_time::Inputs;
 use super::tree::{After, Done, Fail, Outcome, Pass, Tree, Unit};
@@ -72,6 +73,7 @@ functions! {
         Refusal => Self,
         Deferred => Deferred<M, Q, Self>,
     }
+    fn Reached() -> Concrete { _ => Settled, }
     fn IsRefusal() -> Bool { Valid => False, Refusal => True, Deferred => False, }
     /// The tree `T` under this verdict. A refusal drops it, so that later steps see valid extents.
     fn Guard(T: Tree) -> Outcome { Valid => Pass<T>, Refusal => Fail<R>, Deferred => Done<T, Self>, }

@@ -156,10 +156,9 @@ pub fn write_all(seed: u64, rounds: u64) {
             .flat_map(|_| OPERATIONS)
             .flat_map(move |name| steps(&dice.call(name).to_string()))
     };
-    // Other seeds' extreme cases may have intermediate numbers of 90 bits, past rustc's recursion limit.
     let scales = random(Scale::Small, 2 * rounds)
         .chain(random(Scale::Large, rounds))
-        .chain(random(Scale::Extreme, u64::from(seed == 1)));
+        .chain(random(Scale::Extreme, rounds));
     let scales = scales.chain(binary_compositions(seed, 40 * rounds));
     write("random", scales.map(|step| step.with_static_leaves()));
     let mut dice = Dice::from_seed(seed, Scale::Small);

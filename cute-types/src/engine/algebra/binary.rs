@@ -1,131 +1,148 @@
-//! Composition where the radices, and the extents and strides of `B`, are powers of two.
+//! Composition where the extents of `A` but its last, and the extents and strides of `B`, are powers
+//! of two.
 //!
-//! Each leaf of `B` is then a range of bits of `A`'s index, so halving and doubling replace division.
-//! Most tiles are like that. The result is the general rule's, which takes over where this one cannot.
+//! Each mode of `A` and each leaf of `B` is then a range of bits of `A`'s index, and their octaves
+//! tell all. Most tiles are like that. The result is the general rule's, which takes over where this
+//! one cannot.
 
-use super::compose::{Radices, Radix, Top, Unknown};
-use crate::engine::boolean::{Bool, False, True};
-use crate::engine::nat::{Even, N0, N1, Nat, Odd};
-use crate::engine::num::{Neg, Num, Pos, Run, Scaled, Zero};
-use crate::engine::run_time::Formula;
-use crate::engine::tally::{T31, Tally};
-use crate::engine::tree::{Cons, Leaf, Nil, Tree};
+use super::compose::{ComposeWith, RadicesOf, Scaled};
+use crate::engine::boolean::{And, Bool, False, Not, True};
+use crate::engine::num::{self, Num, OctaveOf, Pos};
+use crate::engine::octave::{IsNought, Lowered, Number, Octave, Raised};
+use crate::engine::tree::{AsTuple, Cons, Leaf, Nil, Outcome, Pair, Pass, Tree};
+
+/// `A ∘ B`
+pub type Compose<A, B> = ComposeIn<FieldsOnto<A, NoField>, A, B>;
 
 constructors! {
-    /// No bit from here up is claimed. Each bit takes two levels of the compiler's recursion, so only
-    /// `Left` more may be.
-    Open<Left>;
-    /// A bit that no leaf has claimed, and the bits above it.
-    Vacant<Above>;
-    Claimed<Above>;
-    /// A bit was claimed twice or lies too high, or a number is not a power of two.
+    /// A mode of `A` whose extent is the power `E`, and the modes after it.
+    Field<E, S, Rest>;
+    /// The last mode, which is unbounded.
+    Last<S>;
+    NoField;
+    /// Modes of which one is no field.
+    Uneven;
+}
+
+pub trait Fields: Slicing {}
+impl<E: Octave, S: Num, Rest: Fields> Fields for Field<E, S, Rest> {}
+impl<S: Num> Fields for Last<S> {}
+impl Fields for NoField {}
+impl Fields for Uneven {}
+
+functions! {
+    trait Slicing for Field<E: Octave, S: Num, R: Fields> | Last<S: Num> | NoField | Uneven;
+
+    /// (n:d, these…)
+    fn Behind(N: Num, D: Num) -> Fields {
+        Field => FieldIf<IsWide<OctaveOf<N>>, N, D, Self>,
+        Last => FieldIf<IsWide<OctaveOf<N>>, N, D, Self>,
+        NoField => Last<D>,
+        Uneven => Uneven,
+    }
+    /// A ∘ B, where these are the fields of A
+    fn ComposeIn(A: Tree, B: Tree) -> Outcome {
+        Field => SlicedIf<IsClear<ClaimAll<B, NoClaim>>, Self, A, B>,
+        Last => Pass<Scaled<B, S>>,
+        _ => ComposeWith<RadicesOf<A>, B>,
+    }
+    /// these ∘ n:d
+    fn Slice(N: Octave, D: Octave) -> Tree {
+        Field => EnterIf<IsNought<Lowered<E, D>>, N, D, E, S, R>,
+        Last => Leaf<Pos<Number<N>>, Stretched<S, D>>,
+        _ => Nil,
+    }
+    /// (room:step, these…) ∘ n:1, where n > room. A mode that continues the run joins it.
+    fn Spill(N: Octave, Room: Octave, Step: Num) -> Tree {
+        Field => ContinueIf<num::Equal<Stretched<Step, Room>, S>, N, Room, Step, E, S, R>,
+        Last => FinishIf<num::Equal<Stretched<Step, Room>, S>, N, Room, Step, S>,
+        _ => Nil,
+    }
+}
+
+/// Whether it is a power above 1.
+type IsWide<N> = <<N as Octave>::Halved as Octave>::IsPower;
+/// (room:step, rest…) ∘ n:1
+type Take<N, Room, Step, Rest> = SpillIf<IsNought<Lowered<N, Room>>, N, Room, Step, Rest>;
+/// power·s
+type Stretched<S, Power> = num::Scaled<S, Number<Power>>;
+/// n:step
+type Run<N, Step> = Leaf<Pos<Number<N>>, Step>;
+
+constructors! {
+    NoClaim;
+    /// The bits from the power `From` up to the power `To`, and the higher claims.
+    Claimed<From, To, Higher>;
+    /// Two claims overlap, or a leaf is no range of bits.
     Clash;
 }
 
 /// The bits of `A`'s index that the leaves of `B` step through. Disjoint ones cannot carry.
 pub trait Claims: Claiming {}
-impl<Left: Tally> Claims for Open<Left> {}
-impl<C: Claims> Claims for Vacant<C> {}
-impl<C: Claims> Claims for Claimed<C> {}
+impl Claims for NoClaim {}
+impl<From: Octave, To: Octave, Higher: Claims> Claims for Claimed<From, To, Higher> {}
 impl Claims for Clash {}
 
-/// Whether [`Sliced`] gives `A ∘ B`.
-pub type IsBinary<A, B> = HasBinaryRadices<A, IsClear<ClaimAll<B, Open<T31>>>>;
-
 functions! {
-    trait Claiming for Open<Left: Tally> | Vacant<C: Claims> | Claimed<C: Claims> | Clash;
+    trait Claiming for NoClaim | Claimed<F: Octave, T: Octave, H: Claims> | Clash;
 
-    fn IsClear() -> Bool { Open => True, Vacant => IsClear<C>, Claimed => IsClear<C>, Clash => False, }
-    /// Passes one bit, then claims n:d.
-    fn Pass(D: Nat, N: Nat) -> Claims {
-        Open => Vacant<Claim<D, N, Above<Left>>>,
-        Vacant => Vacant<Claim<D, N, C>>,
-        Claimed => Claimed<Claim<D, N, C>>,
+    fn IsClear() -> Bool { NoClaim => True, Claimed => IsClear<H>, Clash => False, }
+    fn Claim(From: Octave, To: Octave) -> Claims {
+        NoClaim => Claimed<From, To, NoClaim>,
+        Claimed => ClaimBelowIf<IsNought<Lowered<T, From>>, From, To, F, T, H>,
         Clash => Clash,
     }
-    /// Claims one bit, then those of n:1.
-    fn ClaimOne(N: Nat) -> Claims {
-        Open => Claimed<ClaimLow<N, Above<Left>>>,
-        Vacant => Claimed<ClaimLow<N, C>>,
-        _ => Clash,
-    }
 }
-
-type Above<Left> = OpenIf<<Left as Tally>::IsLeft, <Left as Tally>::Less>;
 
 functions! {
     trait Branches for True | False;
 
-    fn OpenIf(Left: Tally) -> Claims { True => Open<Left>, False => Clash, }
-}
+    /// A mode of one element drops out.
+    fn FieldIf(N: Num, D: Num, Rest: Fields) -> Fields { True => Field<OctaveOf<N>, D, Rest>, False => DroppedIf<num::IsOne<N>, Rest>, }
+    fn DroppedIf(Rest: Fields) -> Fields { True => Rest, False => Uneven, }
 
-functions! {
-    trait OnNat for N0 | Even<H: Nat> | Odd<H: Nat>;
-
-    /// Claims n:d, where this is d.
-    fn Claim(N: Nat, C: Claims) -> Claims { N0 => Clash, Even => Pass<C, H, N>, Odd => IfZero<H, ClaimLow<N, C>>, }
-    /// Claims n:1, where this is n.
-    fn ClaimLow(C: Claims) -> Claims { N0 => Clash, Even => ClaimOne<C, H>, Odd => IfZero<H, C>, }
-    fn IfZero(C: Claims) -> Claims { N0 => C, _ => Clash, }
-    /// Claims n:d, where this is n. The general rule gives a single element its stride.
-    fn ClaimSeveral(D: Num, C: Claims) -> Claims { N0 => Clash, Even => ClaimBy<D, Self, C>, Odd => Clash, }
-    fn IsBinaryRadix(Rest: Bool) -> Bool { N0 => False, Even => IsBinaryRadix<H, Rest>, Odd => RestIfZero<H, Rest>, }
-    fn RestIfZero(Rest: Bool) -> Bool { N0 => Rest, _ => False, }
-
-    /// (e:s, rest…) ∘ n:d, where this is d: (e/2 : 2s, rest…) ∘ n:(d/2)
-    fn Skipping(N: Nat, E: Nat, S: Num, Rest: Radices) -> Tree {
-        N0 => Nil,
-        Even => SkippingIn<E, H, N, S, Rest>,
-        Odd => Taking<N, E, N1, S, Rest>,
+    /// A claim that begins below t must end by f.
+    fn ClaimBelowIf(From: Octave, To: Octave, F: Octave, T: Octave, H: Claims) -> Claims {
+        True => ClashIf<IsNought<Lowered<To, F>>, Claimed<From, To, Claimed<F, T, H>>>,
+        False => Claimed<F, T, Claim<H, From, To>>,
     }
-    /// The same, where this is e and `D` is d/2.
-    fn SkippingIn(D: Nat, N: Nat, S: Num, Rest: Radices) -> Tree {
-        N0 => Nil,
-        Even => Skipping<D, N, H, Doubled<S>, Rest>,
-        Odd => Slice<Rest, N, Even<D>>,
+    fn ClashIf(C: Claims) -> Claims { True => Clash, False => C, }
+    /// Claims the bits of n:d if it has some. A stride of 0 needs none.
+    fn ClaimIf(N: Num, D: Num, C: Claims) -> Claims {
+        True => Claim<C, OctaveOf<D>, Raised<OctaveOf<N>, OctaveOf<D>>>,
+        False => ClashIf<Not<IsNought<OctaveOf<D>>>, C>,
     }
-    /// The run of `Taken` so far, extended by as much of this n as e holds.
-    fn Taking(E: Nat, Taken: Nat, S: Num, Rest: Radices) -> Tree {
-        N0 => Nil,
-        Even => TakingFrom<E, H, Taken, S, Rest>,
-        Odd => Leaf<Pos<Taken>, S>,
+
+    fn SlicedIf(Fs: Fields, A: Tree, B: Tree) -> Outcome { True => Pass<Sliced<B, Fs>>, False => ComposeWith<RadicesOf<A>, B>, }
+    /// (e:s, rest…) ∘ n:d = (e/d : d·s, rest…) ∘ n:1 if d < e, else rest… ∘ n:(d/e)
+    fn EnterIf(N: Octave, D: Octave, E: Octave, S: Num, Rest: Fields) -> Tree {
+        True => Take<N, Lowered<D, E>, Stretched<S, D>, Rest>,
+        False => Slice<Rest, N, Lowered<E, D>>,
     }
-    /// The same, where this is e and `N` is n/2.
-    fn TakingFrom(N: Nat, Taken: Nat, S: Num, Rest: Radices) -> Tree {
-        N0 => Nil,
-        Even => Taking<N, H, Even<Taken>, S, Rest>,
-        Odd => RunBefore<Taken, S, Slice<Rest, Even<N>, N1>>,
+    fn SpillIf(N: Octave, Room: Octave, Step: Num, Rest: Fields) -> Tree { True => Spill<Rest, N, Room, Step>, False => Run<N, Step>, }
+    /// (room·e : step, rest…) ∘ n:1, or (room:step, (e:s, rest…) ∘ (n/room):1)
+    fn ContinueIf(N: Octave, Room: Octave, Step: Num, E: Octave, S: Num, Rest: Fields) -> Tree {
+        True => Take<N, Raised<E, Room>, Step, Rest>,
+        False => Cons<Run<Room, Step>, AsTuple<Take<Lowered<Room, N>, E, S, Rest>>>,
     }
-    /// This run, unless it is empty, and then the others in one flat tuple.
-    fn RunBefore(S: Num, Others: Tree) -> Tree {
-        N0 => Others,
-        Even => Cons<Leaf<Pos<Self>, S>, crate::engine::tree::AsTuple<Others>>,
-        Odd => Others,
+    /// n:step, or (room:step, n/room : s)
+    fn FinishIf(N: Octave, Room: Octave, Step: Num, S: Num) -> Tree {
+        True => Run<N, Step>,
+        False => Pair<Run<Room, Step>, Run<Lowered<Room, N>, S>>,
     }
-}
-
-functions! {
-    trait OnNum for Zero | Pos<M: Nat> | Neg<M: Nat> | Run<F: Formula>;
-
-    fn Doubled() -> Num { Zero => Zero, Pos => Pos<Even<M>>, Neg => Neg<Even<M>>, Run => Scaled<Self, Even<N1>>, }
-    fn ClaimLeaf(D: Num, C: Claims) -> Claims { Zero => Clash, Pos => ClaimSeveral<M, D, C>, _ => Clash, }
-    fn ClaimBy(N: Nat, C: Claims) -> Claims { Zero => C, Pos => Claim<M, N, C>, _ => Clash, }
-    /// A ∘ n:d, where this is d.
-    fn SliceBy(N: Num, A: Radices) -> Tree { Zero => Leaf<N, Zero>, Pos => Slice<A, crate::engine::num::Magnitude<N>, M>, _ => Nil, }
-}
-
-functions! {
-    trait OnRadices for Top<S: Num> | Radix<E: Nat, S: Num, R: Radices> | Unknown;
-
-    fn HasBinaryRadices(Also: Bool) -> Bool { Top => Also, Radix => IsBinaryRadix<E, HasBinaryRadices<R, Also>>, Unknown => False, }
-    /// A ∘ n:d
-    fn Slice(N: Nat, D: Nat) -> Tree { Top => Leaf<Pos<N>, Scaled<S, D>>, Radix => Skipping<D, N, E, S, R>, Unknown => Nil, }
+    fn SliceUnless(N: Num, D: Num, A: Fields) -> Tree { True => Leaf<N, D>, False => Slice<A, OctaveOf<N>, OctaveOf<D>>, }
 }
 
 functions! {
     trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
 
-    fn ClaimAll(C: Claims) -> Claims { Leaf => ClaimLeaf<E, S, C>, Nil => C, Cons => ClaimAll<T, ClaimAll<H, C>>, }
+    fn FieldsOnto(Rest: Fields) -> Fields { Leaf => Behind<Rest, E, S>, Nil => Rest, Cons => FieldsOnto<H, FieldsOnto<T, Rest>>, }
+    /// The general rule gives a single element its stride.
+    fn ClaimAll(C: Claims) -> Claims {
+        Leaf => ClaimIf<And<IsWide<OctaveOf<E>>, <Raised<OctaveOf<E>, OctaveOf<S>> as Octave>::IsPower>, E, S, C>,
+        Nil => C,
+        Cons => ClaimAll<H, ClaimAll<T, C>>,
+    }
     /// A ∘ this, leaf by leaf
-    fn Sliced(A: Radices) -> Tree { Leaf => SliceBy<S, E, A>, Nil => Nil, Cons => Cons<Sliced<H, A>, Sliced<T, A>>, }
+    fn Sliced(A: Fields) -> Tree { Leaf => SliceUnless<IsNought<OctaveOf<S>>, E, S, A>, Nil => Nil, Cons => Cons<Sliced<H, A>, Sliced<T, A>>, }
 }

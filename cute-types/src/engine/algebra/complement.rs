@@ -1,27 +1,29 @@
 //! The complement: where the copies of a layout go.
 
-use crate::engine::boolean::{And, Bool, Forbid, PickModes, True};
-use crate::engine::modes::{AsTree, End, Filtered, FirstExtent, Fuse, Merge, Mode, Modes};
+use crate::engine::boolean::{And, Bool, False, Forbid, PickModes, True};
+use crate::engine::modes::{AsTree, End, Filtered, Merge, Mode, Modes};
 use crate::engine::num::{
     BothKnown, CeilDiv, DemandAtMost, DemandZero, Div, Exceeds, IsNegative, IsOne, IsZero, Mul,
     Num, One, Rem, Sub, Zero,
 };
 use crate::engine::ranked::{Ascending, DemandSortable};
 use crate::engine::reasons::{ElementInNoTile, NegativeStride, StrideInsideSpanOfFinerModes};
+use crate::engine::tree::Outcome;
 use crate::engine::verdict::{Both, Guard, Valid, Verdict};
 
 /// The modes of `A` that reach new offsets, by ascending stride.
 pub type Rungs<A> = Ascending<Filtered<A>>;
 
 /// The complement of `A` within the extents of the modes `Cotarget`.
-pub type Complement<A, Cotarget> = Guard<
-    Both<DemandSortable<Filtered<A>>, DemandDisjoint<Rungs<A>, One>>,
-    AsTree<Gaps<Rungs<A>, One, Cotarget>>,
->;
+pub type Complement<A, Cotarget> = Around<Filtered<A>, Cotarget>;
 
 functions! {
     trait OnModes for End | Mode<E: Num, S: Num, R: Modes>;
 
+    /// The same for filtered modes.
+    fn Around(Cotarget: Modes) -> Outcome {
+        _ => Guard<Both<DemandSortable<Self>, DemandDisjoint<Ascending<Self>, One>>, AsTree<Gaps<Ascending<Self>, One, Cotarget>>>,
+    }
     /// s ≥ span, where span = e·s of the mode before
     fn DemandDisjoint(Span: Num) -> Verdict {
         End => Valid,
@@ -39,7 +41,12 @@ functions! {
     /// ⌈e / divisor⌉ for each extent of a cotarget, which leaves ⌈divisor / e⌉ to the next.
     fn Repeats(Divisor: Num, Step: Num) -> Modes {
         End => End,
-        Mode => Repeat<Repeats<R, CeilDiv<Divisor, E>, Mul<CeilDiv<E, Divisor>, Step>>, CeilDiv<E, Divisor>, Step>,
+        Mode => Repeat<RepeatsAfter<R, E, Divisor, Step>, CeilDiv<E, Divisor>, Step>,
+    }
+    fn Repeat(N: Num, D: Num) -> Modes { End => Merge<End, N, D>, Mode => RepeatIf<BothKnown<N, E>, Self, N, D>, }
+    fn RepeatsAfter(Extent: Num, Divisor: Num, Step: Num) -> Modes {
+        End => End,
+        Mode => Repeats<Self, CeilDiv<Divisor, Extent>, Mul<CeilDiv<Extent, Divisor>, Step>>,
     }
     /// e·s of the last mode
     fn Reach(Span: Num) -> Num { End => Span, Mode => Reach<R, Mul<E, S>>, }
@@ -48,13 +55,18 @@ functions! {
     /// Refuses if padding leaves a hole, s - s mod span, below `Size`.
     fn DemandNoHole(Span: Num, Size: Num) -> Verdict {
         End => Valid,
-        Mode => Both<DemandPast<Rem<S, Span>, Sub<S, Rem<S, Span>>, Size>, DemandNoHole<R, Mul<E, S>, Size>>,
+        Mode => Both<DemandPastUnless<IsZero<Rem<S, Span>>, S, Rem<S, Span>, Size>, DemandNoHole<R, Mul<E, S>, Size>>,
     }
 }
 
-/// Static repeats stay apart from run-time ones, so that a composition can still cut them.
-type Repeat<Rest, N, D> =
-    PickModes<IsOne<N>, Rest, Fuse<Rest, N, D, BothKnown<N, FirstExtent<Rest>>>>;
+functions! {
+    trait Branches for True | False;
 
-type DemandPast<Padding, Hole, Size> =
-    DemandZero<Mul<Exceeds<Padding, Zero>, Exceeds<Size, Hole>>, ElementInNoTile<Hole, Size>>;
+    /// Static repeats stay apart from run-time ones, so that a composition can still cut them.
+    fn RepeatIf(Rest: Modes, N: Num, D: Num) -> Modes { True => Merge<Rest, N, D>, False => PickModes<IsOne<N>, Rest, Mode<N, D, Rest>>, }
+    /// Refuses if there is padding and the hole that it leaves, s - padding, lies below `Size`.
+    fn DemandPastUnless(S: Num, Padding: Num, Size: Num) -> Verdict {
+        True => Valid,
+        False => DemandZero<Mul<Exceeds<Padding, Zero>, Exceeds<Size, Sub<S, Padding>>>, ElementInNoTile<Sub<S, Padding>, Size>>,
+    }
+}

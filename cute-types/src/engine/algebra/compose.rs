@@ -1,20 +1,24 @@
 //! Composition, in three passes: cut the leaves of `B` at their carries, check that the pieces do not
 //! carry into each other, and map each step through `A`.
 
-use super::binary::{IsBinary, Sliced};
+pub use super::binary::Compose;
 use crate::engine::boolean::{And, Bool, False, Forbid, PickNat, PickRadices, Require, True};
-use crate::engine::modes::{End, IsEnd, Mode, Modes};
+use crate::engine::modes::{End, Mode, Modes};
 use crate::engine::nat::{self, CeilDiv, Div, Even, Limiting, N0, Nat, Odd, Rem};
-use crate::engine::num::{self, DemandKnown, IsKnown, Magnitude, Num, One, Pos, Signed, Zero};
+use crate::engine::num::{
+    self, DemandKnown, IsKnown, Magnitude, Neg, Num, One, Pos, Run, Signed, Zero,
+};
 use crate::engine::reasons::{
     NegativeStride, RunTimeStructure, StepWrapsExtentUnevenly, StepsCarryOutOfExtent,
 };
+use crate::engine::run_time::Formula;
 use crate::engine::swizzling::Swizzling;
 use crate::engine::term::{
     DemandPlain, DemandRoom, Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole, Wrong,
 };
 use crate::engine::tree::{
-    AsExtents, Cons, Done, Fail, Given, Head, Join, Leaf, Leaves, Nil, Outcome, Pass, Tail, Tree,
+    AsExtents, Cons, Done, Fail, Given, Head, IsNil, Join, Leaf, Leaves, Nil, Outcome, Pass, Tail,
+    Tree,
 };
 use crate::engine::verdict::{Both, Guard, Spared, Valid, Verdict};
 
@@ -28,21 +32,16 @@ constructors! {
 }
 
 /// The coalesced `A`, as a mixed-radix number.
-pub trait Radices: Digits + super::binary::OnRadices {}
+pub trait Radices: Digits {}
 impl<S: Num> Radices for Top<S> {}
 impl<E: Nat, S: Num, R: Radices> Radices for Radix<E, S, R> {}
 impl Radices for Unknown {}
 
-pub type RadicesOf<A> = AsRadices<Leaves<A>>;
-/// `A ∘ B`
-pub type Compose<A, B> = ComposeWith<RadicesOf<A>, B>;
 pub type ComposeTiler<A, Tiler> = Given<DemandRoom<Tiler, A>, Tiled<Tiler, A>>;
 
 functions! {
     trait OnModes for End | Mode<E: Num, S: Num, R: Modes>;
 
-    /// Coalesces, but keeps the last mode whatever its extent.
-    fn AsRadices() -> Radices { End => Unknown, Mode => RadicesIf<IsEnd<R>, E, S, R>, }
     /// Σ (n - 1)·(d mod radix), over these pieces n:d
     fn Used(Base: Nat) -> Nat {
         End => N0,
@@ -60,13 +59,13 @@ functions! {
 
     /// (n:d, e:s, …) = (n·e:d, …) where n·d = s
     fn Before(N: Num, D: Num) -> Radices {
-        Top => PickRadices<num::Equal<S, num::Mul<N, D>>, Top<D>, Known<N, Radix<Magnitude<N>, D, Self>>>,
-        Radix => Known<N, FusedIf<num::Equal<S, num::Mul<N, D>>, Magnitude<N>, D, E, S, R>>,
+        Top => TopIf<num::Equal<num::Mul<N, D>, S>, N, D, Self>,
+        Radix => FusedIf<num::Equal<num::Mul<N, D>, S>, N, D, E, S, R>,
         Unknown => Unknown,
     }
     fn ComposeWith(B: Tree) -> Outcome {
         Top => Pass<Scaled<B, S>>,
-        Radix => SlicedIf<IsBinary<Self, B>, Self, B>,
+        Radix => Mapped<Cut<B, Self>, Self>,
         Unknown => Fail<RunTimeStructure>,
     }
     /// The steps by d before the first carry: min(limit, ⌈e / digit⌉ over digits above 0)
@@ -123,15 +122,28 @@ functions! {
     /// rest + digit·s
     fn PlusTimes(S: Num, Rest: Num) -> Num { N0 => Rest, _ => num::Add<Rest, num::Scaled<S, Self>>, }
     /// rest + digit·(n - 1)
-    fn PlusSteps(N: Num, Rest: Nat) -> Nat { N0 => Rest, _ => nat::Add<Rest, nat::Times<nat::Pred<Magnitude<N>>, Self>>, }
+    fn PlusSteps(N: Num, Rest: Nat) -> Nat { N0 => Rest, _ => nat::Add<Rest, nat::Mul<Self, nat::Pred<Magnitude<N>>>>, }
     fn Stepping(N: Num, Rest: Modes) -> Modes { N0 => Rest, _ => Mode<N, Pos<Self>, Rest>, }
 }
 
-type Known<N, A> = PickRadices<IsKnown<N>, A, Unknown>;
+functions! {
+    trait OnNum for Pos<N: Nat> | Zero | Neg<N: Nat> | Run<F: Formula>;
+
+    /// This many steps by d, and then a carry into `Rest`.
+    fn Carried(D: Num, Rest: Radices) -> Radices { Pos => PickRadices<nat::IsOne<N>, Rest, Radix<N, D, Rest>>, _ => Unknown, }
+}
 
 functions! {
     trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
 
+    /// Coalesces, but keeps the last mode whatever its extent.
+    fn RadicesOf() -> Radices { Leaf => Top<S>, Nil => Unknown, Cons => RadicesIf<IsNil<T>, H, T>, }
+    /// The same before the radices `Rest`.
+    fn RadicesOnto(Rest: Radices) -> Radices {
+        Leaf => Before<Rest, E, S>,
+        Nil => Rest,
+        Cons => RadicesOnto<H, RadicesOnto<T, Rest>>,
+    }
     /// n:d → n:(d·factor)
     fn Scaled(Factor: Num) -> Tree {
         Leaf => Leaf<E, num::Mul<S, Factor>>,
@@ -167,14 +179,13 @@ functions! {
 functions! {
     trait Branches for True | False;
 
-    fn RadicesIf(E: Num, S: Num, R: Modes) -> Radices {
-        True => Top<S>,
-        False => PickRadices<num::IsOne<E>, AsRadices<R>, Before<AsRadices<R>, E, S>>,
-    }
-    fn SlicedIf(A: Radices, B: Tree) -> Outcome { True => Pass<Sliced<B, A>>, False => Mapped<Cut<B, A>, A>, }
-    fn FusedIf(N: Nat, D: Num, E: Nat, S: Num, R: Radices) -> Radices {
-        True => Radix<nat::Mul<N, E>, D, R>,
-        False => Radix<N, D, Radix<E, S, R>>,
+    /// The last mode, once it has taken in n:d if it continues that.
+    fn TopIf(N: Num, D: Num, Last: Radices) -> Radices { True => Top<D>, False => Carried<N, D, Last>, }
+    /// The radices of this tuple's head if it is the last mode, or else of both.
+    fn RadicesIf(H: Tree, T: Tree) -> Radices { True => RadicesOf<H>, False => RadicesOnto<H, RadicesOf<T>>, }
+    fn FusedIf(N: Num, D: Num, E: Nat, S: Num, R: Radices) -> Radices {
+        True => Carried<num::Scaled<N, E>, D, R>,
+        False => Carried<N, D, Radix<E, S, R>>,
     }
     fn StrideIf(A: Radices, D: Num) -> Num { True => LoneStride<A, D>, False => Image<A, Magnitude<D>>, }
 

@@ -15,12 +15,13 @@ pub mod structure;
 pub mod tile;
 
 bundles! {
-    Branches: binary, common, compose, construct, coordinate, image, recast, shape, tile;
+    Branches: binary, common, complement, compose, construct, coordinate, image, recast, shape, tile;
     OnTree: binary, coalesce, compose, construct, coordinate, image, recast, shape, structure, tile;
     OnModes: common, complement, compose, construct, coordinate, image, inverse, recast, structure;
-    OnNat: binary, compose;
+    OnNat: compose;
+    OnNum: compose;
     OnRanked: inverse;
     OnTerm: compose, construct, coordinate, tile;
-    OnOutcome: compose, construct;
+    OnOutcome: compose, construct, tile;
     OnSwizzling: image, recast;
 }

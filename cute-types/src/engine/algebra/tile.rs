@@ -9,7 +9,9 @@ use super::shape::DemandKnownExtents;
 use crate::engine::boolean::{And, Bool, False, Not, Or, Pick, PickTree, Require, True};
 use crate::engine::modes::{Coalesced, End, Mode};
 use crate::engine::nat;
-use crate::engine::num::{self, DemandZero, Div, IsOne, Mul, Num, One, Rem, Zero};
+use crate::engine::num::{
+    self, DemandFit, DemandZero, Div, IsOne, Magnitude, Mul, Num, One, Rem, Signed, Zero,
+};
 use crate::engine::reasons::{CopiesExceedRoom, ExtentNotMultipleOfBlock};
 use crate::engine::swizzling::{Plain, Swizzling};
 use crate::engine::term::{
@@ -17,23 +19,13 @@ use crate::engine::term::{
     Terms, Truth, Whole, Wrong,
 };
 use crate::engine::tree::{
-    AsExtents, AsTuple, Concat, Cons, Given, Head, IsNil, IsTuple, Join, Leaf, Leaves, Nil,
+    AsExtents, AsTuple, Concat, Cons, Done, Given, Head, IsNil, IsTuple, Join, Leaf, Leaves, Nil,
     Outcome, Pair, Pass, Rank, Second, Size, Tail, Then, Tree, TreeOf, Unit, VerdictOf,
 };
 use crate::engine::verdict::{Both, Guard, IsRefusal, Valid, Verdict};
 
 /// `logical_divide` if `Dividing`, else `logical_product`.
 pub type Logical<A, Tiler, Dividing> = Given<DemandRoom<Tiler, A>, ByEntry<Tiler, A, Dividing>>;
-
-/// The two halves of the outcome `L` of `Logical`, each spread into its modes or not.
-pub type Regrouped<L, Tiler, SpreadFirst, SpreadSecond> = Guard<
-    VerdictOf<L>,
-    Spread<
-        Firsts<Tiler, TreeOf<L>>,
-        SpreadFirst,
-        Spread<Seconds<Tiler, TreeOf<L>>, SpreadSecond, Nil>,
-    >,
->;
 
 /// C++ CuTe leaves the parentheses on a half of rank 1.
 type Spread<Half, Wanted, Rest> =
@@ -55,8 +47,8 @@ functions! {
     fn ByEntry(A: Tree, Dividing: Bool) -> Outcome {
         Terms => Join<ByEntry<H, Head<A>, Dividing>, ByEntry<T, Tail<A>, Dividing>>,
         NoTerms => Pass<A>,
-        Int => Then<Entry<Self>, DivideIf<Dividing, A, TreeOf<Entry<Self>>>>,
-        Whole => Then<Entry<Self>, DivideIf<Dividing, A, TreeOf<Entry<Self>>>>,
+        Int => Tiling<Entry<Self>, A, Dividing>,
+        Whole => Tiling<Entry<Self>, A, Dividing>,
         Keep => Pass<A>,
         _ => Wrong,
     }
@@ -107,25 +99,48 @@ type CoveredBy<Shape, B> = And<
     num::Equal<Size<Shape>, Mul<Size<B>, Size<TreeOf<Complement<B, Leaves<Shape>>>>>>,
 >;
 
-/// (B, complement(B)), which a divide composes with A.
-type TileAndRest<A, B, Rest> =
-    Guard<Both<VerdictOf<Rest>, DemandNoHole<Rungs<B>, One, Size<A>>>, Pair<B, TreeOf<Rest>>>;
-
 type Positions<Block, B> = Mul<Size<Block>, PlainCosize<B>>;
-type Places<Block, B> = Complement<Block, Mode<Positions<Block, B>, Zero, End>>;
 /// Where each copy of `Block` begins: complement(Block, size(Block)·cosize(B)) ∘ B
-type Copies<Block, B> = CopiesAt<Places<Block, B>, Block, B>;
-type CopiesAt<P, Block, B> = Given<
-    Both<VerdictOf<P>, DemandApartUnless<IsUnpadded<Rungs<Block>, One>, TreeOf<P>, Block, B>>,
-    Compose<TreeOf<P>, B>,
+type Copies<Block, B> = Given<
+    DemandFit<Signed<Magnitude<Positions<Block, B>>>>,
+    Placed<Complement<Block, Mode<Positions<Block, B>, Zero, End>>, Block, B>,
 >;
+
+functions! {
+    trait OnOutcome for Done<T: Tree, V: Verdict>;
+
+    /// The two halves of this outcome of `Logical`, each spread into its modes or not.
+    fn Regrouped(Tiler: Term, SpreadFirst: Bool, SpreadSecond: Bool) -> Outcome {
+        Done => Guard<V, Spread<Firsts<Tiler, T>, SpreadFirst, Spread<Seconds<Tiler, T>, SpreadSecond, Nil>>>,
+    }
+    /// A divided by this entry of a tiler, or else their product.
+    fn Tiling(A: Tree, Dividing: Bool) -> Outcome { Done => Given<V, DivideIf<Dividing, A, T>>, }
+    /// A ∘ (B, this complement of B)
+    fn AfterTile(A: Tree, B: Tree) -> Outcome { Done => Under<Guard<Both<V, DemandNoHole<Rungs<B>, One, Size<A>>>, Pair<B, T>>, A>, }
+    /// These places of `Block` ∘ B
+    fn Placed(Block: Tree, B: Tree) -> Outcome {
+        Done => Given<Both<V, DemandApartUnless<IsUnpadded<Rungs<Block>, One>, T, Block, B>>, Compose<T, B>>,
+    }
+    /// Each mode of the padded block with the same mode of these copies of it.
+    fn Blocked(Block: Tree, B: Tree) -> Outcome { Done => Guard<V, Interleaved<Padding<B, Block>, T, Block, B>>, }
+    /// The same with the copies first.
+    fn Raked(Block: Tree, B: Tree) -> Outcome { Done => Guard<V, Interleaved<T, Padding<B, Block>, B, Block>>, }
+
+    /// blocked_product(Block, the grid that makes it this shape)
+    fn Filled(Block: Tree, Order: Term) -> Outcome {
+        Done => Given<Both<V, DemandRank<Rank<Block>, Rank<T>>>, Counted<Counts<T, Block>, Block, Order>>,
+    }
+    /// The same, where this is how many blocks each mode holds.
+    fn Counted(Block: Tree, Order: Term) -> Outcome { Done => Given<V, OnGrid<GridIf<IsOmitted<Order>, T, Order>, Block>>, }
+    fn OnGrid(Block: Tree) -> Outcome { Done => Given<V, BlockedProduct<Block, T>>, }
+}
 
 functions! {
     trait Branches for True | False;
 
     /// A ∘ (B, complement(B, shape(coalesce(A)))), or (A, copies of A)
     fn DivideIf(A: Tree, B: Tree) -> Outcome {
-        True => Under<TileAndRest<A, B, Complement<B, Coalesced<A>>>, A>,
+        True => AfterTile<Complement<B, Coalesced<A>>, A, B>,
         False => Join<Pass<A>, Join<Copies<A, B>, Pass<Nil>>>,
     }
     /// Padding can leave too few places, so that B runs on past the last gap and may hit the block.
@@ -185,17 +200,5 @@ type Interleaved<First, Second, FirstOperand, SecondOperand> = Paired<
 
 type PaddedCopies<Block, B> = Copies<Padding<B, Block>, Padding<Block, B>>;
 
-pub type BlockedProduct<Block, B> = Guard<
-    VerdictOf<PaddedCopies<Block, B>>,
-    Interleaved<Padding<B, Block>, TreeOf<PaddedCopies<Block, B>>, Block, B>,
->;
-pub type RakedProduct<Block, B> = Guard<
-    VerdictOf<PaddedCopies<Block, B>>,
-    Interleaved<TreeOf<PaddedCopies<Block, B>>, Padding<B, Block>, B, Block>,
->;
-
-/// The grid that `tile_to_shape` lays the block out on.
-pub type Grid<Block, Target, Order> = Given<
-    Both<DemandRank<Rank<Block>, Rank<Target>>, VerdictOf<Counts<Target, Block>>>,
-    GridIf<IsOmitted<Order>, TreeOf<Counts<Target, Block>>, Order>,
->;
+pub type BlockedProduct<Block, B> = Blocked<PaddedCopies<Block, B>, Block, B>;
+pub type RakedProduct<Block, B> = Raked<PaddedCopies<Block, B>, Block, B>;
