@@ -2,7 +2,7 @@
 
 use typenum::{U8, U32};
 
-use super::boolean::{And, Bool, False, Forbid, Require, True};
+use super::boolean::{And, Bool, False, Forbid, PickTree, Require, True};
 use super::modes::{Count, End, Mode, Modes};
 use super::nat::{self, N1, Nat};
 use super::num::{self, Abs, DemandFit, Magnitude, Num, OctaveOf, Pos, Signed};
@@ -10,7 +10,7 @@ use super::octave::{Long, Octave, P0, P8, Raised};
 use super::reasons::{NoModeLeft, TooDeep, TooManyLeaves};
 use super::swizzling::{Block, Offset, Swizzling};
 use super::tree::{Cons, IsNil, Leaf, Leaves, Nil, Size, Span, Tree};
-use super::verdict::{Both, Valid, Verdict};
+use super::verdict::{Both, IsRefusal, Valid, Verdict};
 
 functions! {
     trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
@@ -22,10 +22,11 @@ functions! {
         Cons => And<NestsWithin<H, nat::Pred<Levels>>, NestsWithin<T, Levels>>,
     }
     /// The octave of so_far·Π 2e, but long if a stride is or a leaf lies more than log2(levels) deep.
+    /// It stops once it is long, so that too many leaves do not exhaust the recursion.
     fn Bulk(SoFar: Octave, Levels: Octave) -> Octave {
         Leaf => BulkIf<And<Levels::IsPower, IsShort<S>>, Raised<OctaveOf<E>, SoFar::Doubled>>,
         Nil => SoFar,
-        Cons => Bulk<T, Bulk<H, SoFar, Levels::Halved>, Levels>,
+        Cons => Bulk<PickTree<SoFar::IsShort, T, Nil>, Bulk<H, SoFar, Levels::Halved>, Levels>,
     }
 }
 
@@ -49,11 +50,14 @@ functions! {
     trait Branches for True | False;
 
     fn BulkIf(O: Octave) -> Octave { True => O, False => Long, }
-    /// size < 2^63 and |offset| + span + block < 2^63
     fn DemandLimitsUnless(T: Tree, W: Swizzling) -> Verdict {
         True => Valid,
+        False => Both<DemandNesting<T>, DemandRangeUnless<IsRefusal<DemandNesting<T>>, T, W>>,
+    }
+    /// size < 2^63 and |offset| + span + block < 2^63
+    fn DemandRangeUnless(T: Tree, W: Swizzling) -> Verdict {
+        True => Valid,
         False => all![
-            DemandNesting<T>,
             DemandKnownSizeFits<T>,
             DemandFit<Size<T>>,
             DemandStridesFit<Leaves<T>>,

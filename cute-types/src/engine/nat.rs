@@ -1,7 +1,7 @@
 //! Natural numbers: typenum's unsigned integers, with total arithmetic.
 //!
-//! Each function recurses one level for each bit, so that 63 bits stay within the compiler's
-//! default recursion limit.
+//! The compiler allows 128 levels of recursion, of which a list of modes takes up to 64. So no function
+//! here takes more than one level for a bit, and those that run deep inside lists take two bits a level.
 
 use typenum::{B0, B1, U66, U9223372036854775808, UInt, UTerm, Unsigned};
 
@@ -63,12 +63,10 @@ functions! {
     /// max(n - 1, 0)
     fn Pred() -> Nat { N0 => N0, Even => Odd<Pred<H>>, Odd => Double<H>, }
 
-    /// 2h + b = 2(b/2 + h) + b mod 2. The operands swap, so that the shorter one ends it.
-    fn Add(B: Nat) -> Nat {
-        N0 => B,
-        Even => UnderBits<B, Add<Half<B>, H>>,
-        Odd => UnderBits<Succ<B>, Add<Half<Succ<B>>, H>>,
-    }
+    /// b + n mod 2
+    fn Bumped(B: Nat) -> Nat { N0 => B, Even => B, Odd => Succ<B>, }
+    /// n + b = 2(h + c/2) + c mod 2, where c = b + n mod 2
+    fn Add(B: Nat) -> Nat { N0 => B, _ => UnderBits<Bumped<Self, B>, AddHalves<H, Half<Bumped<Self, B>>>>, }
     /// a - 2h = 2(a/2 - h) + a mod 2, where a ≥ n.
     fn TakenFrom(A: Nat) -> Nat {
         N0 => A,
@@ -87,9 +85,10 @@ functions! {
     /// n < b, or n = b and `Tie`. The highest bit that differs has the last word.
     fn Below(B: Nat, Tie: Bool) -> Bool {
         N0 => Or<Tie, IsPositive<B>>,
-        Even => Below<H, Half<B>, Or<Tie, IsOdd<B>>>,
-        Odd => Below<H, Half<B>, And<Tie, IsOdd<B>>>,
+        _ => Below<Half<H>, Half<Half<B>>, BitBelow<H, Half<B>, BitBelow<Self, B, Tie>>>,
     }
+    /// The same of the lowest bits alone.
+    fn BitBelow(B: Nat, Tie: Bool) -> Bool { N0 => Or<Tie, IsOdd<B>>, Even => Or<Tie, IsOdd<B>>, Odd => And<Tie, IsOdd<B>>, }
     /// n > 0
     fn IsPositive() -> Bool { N0 => False, _ => True, }
     /// n / 2 if n is even, else 0.
@@ -145,6 +144,9 @@ functions! {
     /// min(n, limit), where 0 stands for no limit.
     fn Limiting(Limit: Nat) -> Nat { N0 => Limit, _ => Min<Self, Limit>, }
 }
+
+/// a + b, by a second step on the same level. The operands swap, so that the shorter one ends it.
+type AddHalves<A, B> = UnderBits<Bumped<A, B>, Add<Half<Bumped<A, B>>, Half<A>>>;
 
 pub type Sub<A, B> = TakenFrom<B, A>;
 pub type Rem<A, B> = Leaving<B, A>;

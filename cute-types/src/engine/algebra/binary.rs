@@ -8,7 +8,7 @@
 use super::compose::{ComposeWith, RadicesOf, Scaled};
 use crate::engine::boolean::{And, Bool, False, Not, True};
 use crate::engine::num::{self, Num, OctaveOf, Pos};
-use crate::engine::octave::{IsNought, Lowered, Number, Octave, Raised};
+use crate::engine::octave::{IsNought, Lowered, Number, Octave, P11, Raised};
 use crate::engine::tree::{AsTuple, Cons, Leaf, Nil, Outcome, Pair, Pass, Tree};
 
 /// `A ∘ B`
@@ -42,10 +42,12 @@ functions! {
     }
     /// A ∘ B, where these are the fields of A
     fn ComposeIn(A: Tree, B: Tree) -> Outcome {
-        Field => SlicedIf<IsClear<ClaimAll<B, NoClaim>>, Self, A, B>,
+        Field => SlicedIf<And<AreAtMost<R, P11>, IsClear<ClaimAll<B, NoClaim>>>, Self, A, B>,
         Last => Pass<Scaled<B, S>>,
         _ => ComposeWith<RadicesOf<A>, B>,
     }
+    /// count ≤ log2(limit). Slicing takes three levels of the compiler's recursion for each field.
+    fn AreAtMost(Limit: Octave) -> Bool { Field => AreAtMost<R, Limit::Halved>, _ => Limit::IsPower, }
     /// these ∘ n:d
     fn Slice(N: Octave, D: Octave) -> Tree {
         Field => EnterIf<IsNought<Lowered<E, D>>, N, D, E, S, R>,

@@ -17,12 +17,17 @@ pub type Rungs<A> = Ascending<Filtered<A>>;
 /// The complement of `A` within the extents of the modes `Cotarget`.
 pub type Complement<A, Cotarget> = Around<Filtered<A>, Cotarget>;
 
+type RepeatsOf<Span, Cotarget> = Repeats<Cotarget, Span, Span>;
+
 functions! {
     trait OnModes for End | Mode<E: Num, S: Num, R: Modes>;
 
     /// The same for filtered modes.
     fn Around(Cotarget: Modes) -> Outcome {
-        _ => Guard<Both<DemandSortable<Self>, DemandDisjoint<Ascending<Self>, One>>, AsTree<Gaps<Ascending<Self>, One, Cotarget>>>,
+        _ => Guard<
+            Both<DemandSortable<Self>, DemandDisjoint<Ascending<Self>, One>>,
+            AsTree<Gaps<Ascending<Self>, One, RepeatsOf<Reach<Ascending<Self>, One>, Cotarget>>>
+        >,
     }
     /// s ≥ span, where span = e·s of the mode before
     fn DemandDisjoint(Span: Num) -> Verdict {
@@ -34,20 +39,22 @@ functions! {
         ],
     }
     /// (s / span):span before each mode, then the repeats of the whole.
-    fn Gaps(Span: Num, Cotarget: Modes) -> Modes {
-        End => Repeats<Cotarget, Span, Span>,
-        Mode => Merge<Gaps<R, Mul<E, S>, Cotarget>, Div<S, Span>, Span>,
+    fn Gaps(Span: Num, Repeated: Modes) -> Modes {
+        End => Repeated,
+        Mode => Merge<Gaps<R, Mul<E, S>, Repeated>, Div<S, Span>, Span>,
     }
     /// ⌈e / divisor⌉ for each extent of a cotarget, which leaves ⌈divisor / e⌉ to the next.
     fn Repeats(Divisor: Num, Step: Num) -> Modes {
         End => End,
-        Mode => Repeat<RepeatsAfter<R, E, Divisor, Step>, CeilDiv<E, Divisor>, Step>,
+        Mode => Repeat<
+            Repeats<R, CeilDiv<ForNext<R, Divisor>, E>, Mul<ForNext<R, CeilDiv<E, Divisor>>, Step>>,
+            CeilDiv<E, Divisor>,
+            Step
+        >,
     }
     fn Repeat(N: Num, D: Num) -> Modes { End => Merge<End, N, D>, Mode => RepeatIf<BothKnown<N, E>, Self, N, D>, }
-    fn RepeatsAfter(Extent: Num, Divisor: Num, Step: Num) -> Modes {
-        End => End,
-        Mode => Repeats<Self, CeilDiv<Divisor, Extent>, Mul<CeilDiv<Extent, Divisor>, Step>>,
-    }
+    /// x, or 1 if no mode is left to need it, which saves the arithmetic.
+    fn ForNext(X: Num) -> Num { End => One, Mode => X, }
     /// e·s of the last mode
     fn Reach(Span: Num) -> Num { End => Span, Mode => Reach<R, Mul<E, S>>, }
     /// Whether each span is known to divide the next stride.

@@ -17,7 +17,7 @@ use crate::engine::term::{
     DemandPlain, DemandRoom, Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole, Wrong,
 };
 use crate::engine::tree::{
-    AsExtents, Cons, Done, Fail, Given, Head, IsNil, Join, Leaf, Leaves, Nil, Outcome, Pass, Tail,
+    AsExtents, Cons, Done, Fail, Given, Head, Join, Leaf, Leaves, Nil, Outcome, Pass, Tail,
     Tree,
 };
 use crate::engine::verdict::{Both, Guard, Spared, Valid, Verdict};
@@ -29,6 +29,7 @@ constructors! {
     Radix<E, S, R>;
     /// Modes of which one carries after a run-time number of steps.
     Unknown;
+    NoRadix;
 }
 
 /// The coalesced `A`, as a mixed-radix number.
@@ -36,7 +37,10 @@ pub trait Radices: Digits {}
 impl<S: Num> Radices for Top<S> {}
 impl<E: Nat, S: Num, R: Radices> Radices for Radix<E, S, R> {}
 impl Radices for Unknown {}
+impl Radices for NoRadix {}
 
+/// Coalesces, but keeps the last mode whatever its extent.
+pub type RadicesOf<A> = RadicesOnto<A, NoRadix>;
 pub type ComposeTiler<A, Tiler> = Given<DemandRoom<Tiler, A>, Tiled<Tiler, A>>;
 
 functions! {
@@ -55,36 +59,37 @@ functions! {
 }
 
 functions! {
-    trait Digits for Top<S: Num> | Radix<E: Nat, S: Num, R: Radices> | Unknown;
+    trait Digits for Top<S: Num> | Radix<E: Nat, S: Num, R: Radices> | Unknown | NoRadix;
 
     /// (n:d, e:s, …) = (n·e:d, …) where n·d = s
     fn Before(N: Num, D: Num) -> Radices {
         Top => TopIf<num::Equal<num::Mul<N, D>, S>, N, D, Self>,
         Radix => FusedIf<num::Equal<num::Mul<N, D>, S>, N, D, E, S, R>,
         Unknown => Unknown,
+        NoRadix => Top<D>,
     }
     fn ComposeWith(B: Tree) -> Outcome {
         Top => Pass<Scaled<B, S>>,
         Radix => Mapped<Cut<B, Self>, Self>,
-        Unknown => Fail<RunTimeStructure>,
+        _ => Fail<RunTimeStructure>,
     }
     /// The steps by d before the first carry: min(limit, ⌈e / digit⌉ over digits above 0)
     fn Steps(D: Nat, Limit: Nat) -> Nat {
         Top => Limit,
-        Radix => StepsBy<Div<D, E>, R, Capped<Rem<D, E>, E, Limit>>,
-        Unknown => Limit,
+        Radix => Steps<Reached<Div<D, E>, R>, Div<D, E>, Capped<Rem<D, E>, E, Limit>>,
+        _ => Limit,
     }
     /// Whether every digit of d is 0, so that steps by d never carry.
     fn NeverCarries(D: Nat) -> Bool {
         Top => True,
         Radix => And<nat::IsZero<Rem<D, E>>, NeverCarries<R, Div<D, E>>>,
-        Unknown => False,
+        _ => False,
     }
     /// The radix that carries after k steps by d.
     fn Carrying(D: Nat, K: Nat) -> Nat {
         Top => N0,
         Radix => PickNat<nat::Equal<K, CeilDiv<E, Rem<D, E>>>, E, Carrying<R, Div<D, E>, K>>,
-        Unknown => N0,
+        _ => N0,
     }
     /// used < e, for each radix
     fn DemandNoCarry(Pieces: Modes) -> Verdict {
@@ -93,30 +98,30 @@ functions! {
             Require<nat::Less<Used<Pieces, E>, E>, StepsCarryOutOfExtent<Signed<Used<Pieces, E>>, Pos<E>>>,
             DemandNoCarry<R, NextDigits<Pieces, E>>
         >,
-        Unknown => Valid,
+        _ => Valid,
     }
     /// A(d) = (d mod e)·s + rest(d / e)
     fn Image(D: Nat) -> Num {
         Top => num::Mul<Signed<D>, S>,
-        Radix => PlusTimes<Rem<D, E>, S, ImageOf<Div<D, E>, R>>,
-        Unknown => Zero,
+        Radix => PlusTimes<Rem<D, E>, S, Image<Reached<Div<D, E>, R>, Div<D, E>>>,
+        _ => Zero,
     }
     /// The stride that C++ CuTe prints for a single element: ⌈d / Π e⌉·s
     fn LoneStride(D: Num) -> Num {
         Top => num::Mul<D, S>,
         Radix => LoneStride<R, num::CeilDiv<D, Pos<E>>>,
-        Unknown => Zero,
+        _ => Zero,
     }
     /// Each radix, as the room that its digit has left, beside itself.
-    fn Rooms() -> Modes { Top => End, Radix => Mode<Pos<E>, Pos<E>, Rooms<R>>, Unknown => End, }
+    fn Rooms() -> Modes { Top => End, Radix => Mode<Pos<E>, Pos<E>, Rooms<R>>, _ => End, }
 }
 
 // Most digits of a step are 0, and these skip the arithmetic on them.
 functions! {
     trait OnNat for N0 | Even<H: Nat> | Odd<H: Nat>;
 
-    fn StepsBy(A: Radices, Limit: Nat) -> Nat { N0 => Limit, _ => Steps<A, Self, Limit>, }
-    fn ImageOf(A: Radices) -> Num { N0 => Zero, _ => Image<A, Self>, }
+    /// The radices that the digits of this number reach.
+    fn Reached(A: Radices) -> Radices { N0 => Top<Zero>, _ => A, }
     /// min(limit, ⌈e / digit⌉)
     fn Capped(E: Nat, Limit: Nat) -> Nat { N0 => Limit, _ => Limiting<CeilDiv<E, Self>, Limit>, }
     /// rest + digit·s
@@ -136,9 +141,7 @@ functions! {
 functions! {
     trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
 
-    /// Coalesces, but keeps the last mode whatever its extent.
-    fn RadicesOf() -> Radices { Leaf => Top<S>, Nil => Unknown, Cons => RadicesIf<IsNil<T>, H, T>, }
-    /// The same before the radices `Rest`.
+    /// Coalesces before the radices `Rest`.
     fn RadicesOnto(Rest: Radices) -> Radices {
         Leaf => Before<Rest, E, S>,
         Nil => Rest,
@@ -181,8 +184,6 @@ functions! {
 
     /// The last mode, once it has taken in n:d if it continues that.
     fn TopIf(N: Num, D: Num, Last: Radices) -> Radices { True => Top<D>, False => Carried<N, D, Last>, }
-    /// The radices of this tuple's head if it is the last mode, or else of both.
-    fn RadicesIf(H: Tree, T: Tree) -> Radices { True => RadicesOf<H>, False => RadicesOnto<H, RadicesOf<T>>, }
     fn FusedIf(N: Num, D: Num, E: Nat, S: Num, R: Radices) -> Radices {
         True => Carried<num::Scaled<N, E>, D, R>,
         False => Carried<N, D, Radix<E, S, R>>,
