@@ -9,24 +9,25 @@ fn is_listed(number: u64) -> bool {
     number < 1000 || (number >> number.trailing_zeros() < 16 && number < 1 << 20)
 }
 
-/// A type `RowN` for each listed number, which leads to the rows of `2N` and `2N + 1`.
+/// A type `RowN` for half of each even listed number, which has the numbers `2N` and `2N + 1` and leads
+/// to their rows.
 pub(crate) fn table() -> TokenStream {
-    let row = |number| match is_listed(number) {
-        true => format!("Row{number}"),
+    let row = |half: u64| match is_listed(2 * half) {
+        true => format!("Row{half}"),
         false => "Beyond".to_owned(),
     };
     let mut code = String::new();
-    for number in (0..1000)
-        .chain((1000..1 << 20).step_by(8))
-        .filter(|&n| is_listed(n))
-    {
-        let (zero, one) = (row(2 * number), row(2 * number + 1));
-        write!(
-            code,
-            "pub enum Row{number} {{}} impl Row for Row{number} {{ type Found = True; \
-             type Number = Lit<{number}>; type AppendZero = {zero}; type AppendOne = {one}; }}"
-        )
-        .expect("a String takes any text");
+    for half in (0..500).chain((500..1 << 19).step_by(4)) {
+        let (even, odd) = (2 * half, 2 * half + 1);
+        if is_listed(even) {
+            let (zero, one) = (row(even), row(odd));
+            write!(
+                code,
+                "pub enum Row{half} {{}} impl Row for Row{half} {{ type Even = Lit<{even}>; \
+                 type Odd = Lit<{odd}>; type AppendZero = {zero}; type AppendOne = {one}; }}"
+            )
+            .expect("a String takes any text");
+        }
     }
     code.parse().expect("the table is Rust")
 }

@@ -9,6 +9,7 @@ use proc_macro::TokenStream;
 
 use crate::diagnostic::Diagnostic;
 use crate::parse::Invocation;
+use crate::validate::looks_like_a_type;
 
 /// What a macro takes in one position. Each becomes a type.
 #[derive(Clone, Copy, PartialEq)]
@@ -281,8 +282,7 @@ impl Invocation {
             }
             _ => {}
         }
-        // A type has a capital or a path, so a plain word that is unknown is a slip.
-        let is_type = word.contains("::") || word.starts_with(char::is_uppercase);
+        let is_type = looks_like_a_type(word);
         Ok(match parameter {
             Parameter::Element => match word.parse() {
                 Ok(element) => self.element(element),

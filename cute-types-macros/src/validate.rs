@@ -150,12 +150,15 @@ impl Invocation {
     }
 }
 
-/// Whether a word in a hardware call is the user's type: it has a capital or a path, and is no format.
+/// A type has a capital or a path, so a plain word that is unknown is a slip.
+pub(crate) fn looks_like_a_type(word: &str) -> bool {
+    word.contains("::") || word.starts_with(char::is_uppercase)
+}
+
+/// Whether a word in a hardware call is the user's type, rather than a format.
 fn names_a_type(node: Node<'_>) -> bool {
     let word = node.text();
-    node.kind() == Kind::Word
-        && (word.contains("::") || word.starts_with(char::is_uppercase))
-        && word.parse::<ElementType>().is_err()
+    node.kind() == Kind::Word && looks_like_a_type(word) && word.parse::<ElementType>().is_err()
 }
 
 fn is_literal(node: Node<'_>) -> bool {

@@ -52,6 +52,7 @@ pub use tiler::Tiler;
 pub mod internal {
     pub use crate::advice::explain_mixed;
     pub use crate::algebra::compose::{ComposedPiece, Composer};
+    pub use crate::algebra::image::least_offset;
     pub use crate::operation::{Operation, Parameter};
     pub use crate::text::{Piece, Text};
     pub use crate::tiler::TilerView;

@@ -15,7 +15,7 @@ use crate::{Cause, DynLayout, DynSwizzle, Error, ErrorKind, IntTuple};
 
 /// The term of the operand at `INDEX`.
 pub type Nth<X, const INDEX: usize> = <X as Operand>::Term<At<Root, INDEX>>;
-pub type Called<O, A, B, C> = <Ready<A, B, C> as Concrete>::Call<O, A, B, C>;
+pub type Called<O, A, B, C> = Call<Awaited<Nth<A, 0>>, O, A, B, C>;
 pub type Ruled<O, A, B = (), C = ()> = Ruling<Called<O, A, B, C>>;
 /// The same, for the header of an impl.
 pub type RuledHere<'here, O, A, B = (), C = ()> = <A as Here<'here>>::Ruled<O, B, C>;
@@ -41,19 +41,19 @@ constructors! {
 }
 
 /// Keeps a call on generic operands as one opaque type. Half evaluated, it would grow exponentially.
-pub trait Concrete {
-    type Also<Next: Concrete>: Concrete;
-    type Call<O: Op, A: Operand, B: Operand, C: Operand>: Answer;
-}
+pub trait Concrete: Waiting {}
+impl Concrete for Settled {}
 
-impl Concrete for Settled {
-    type Also<Next: Concrete> = Next;
-    type Call<O: Op, A: Operand, B: Operand, C: Operand> =
-        O::Apply<Nth<A, 0>, Nth<B, 1>, Nth<C, 2>>;
-}
+functions! {
+    trait Waiting for Settled;
 
-pub type Also<First, Next> = <First as Concrete>::Also<Next>;
-type Ready<A, B, C> = Also<Awaited<Nth<A, 0>>, Also<Awaited<Nth<B, 1>>, Awaited<Nth<C, 2>>>>;
+    fn Also(Next: Concrete) -> Concrete { Settled => Next, }
+    /// The other operands are read only once the first is settled.
+    fn Call(O: Op, A: Operand, B: Operand, C: Operand) -> Answer {
+        Settled => Perform<Also<Awaited<Nth<B, 1>>, Awaited<Nth<C, 2>>>, O, A, B, C>,
+    }
+    fn Perform(O: Op, A: Operand, B: Operand, C: Operand) -> Answer { Settled => O::Apply<Nth<A, 0>, Nth<B, 1>, Nth<C, 2>>, }
+}
 
 /// The numbers of the term `T`.
 struct Evaluation<'a, T, O>(&'a Inputs<O>, PhantomData<T>);

@@ -7,11 +7,11 @@ use typenum::{U2, U3, U4, U8, U16, U16384};
 use super::algebra::image::DemandStatic;
 use super::boolean::{And, Bool, Forbid, Not, Or, Pick, PickModes, PickNat, Require, When};
 use super::modes::{Coalesced, End, FirstExtent, IsEnd, Mode, Modes};
-use super::nat::{self, PowerOfTwo, TrailingZeros};
+use super::nat::{self, Nat, PowerOfTwo, TrailingZeros};
 use super::num::{self, DemandZero, Equal, IsOne, IsZero, Mul, Num, Pos, Rem, Signed, Zero};
 use super::reasons::*;
-use super::swizzling::{Base, Bits, Offset, Shift, Shuffles};
-use super::tree::{Head, Rank, Second, Size};
+use super::swizzling::{Base, Bits, Offset, Shift, Shuffles, Swizzling};
+use super::tree::{Done, Head, Rank, Second, Size, Tree};
 use super::verdict::{Valid, Verdict};
 
 /// Whether the swizzle is `Sw<1..3,4,3>` on bytes.
@@ -45,8 +45,16 @@ type Row<W, Unit, Mn> =
 /// The rows in one period of it.
 type Rows<Unit, Mn> = Pos<PickNat<Transposes32<Unit, Mn>, U4, U8>>;
 
-/// The tree `A` under the swizzle `W`, of an element type that the instruction reads.
-pub type DemandCanonical<A, W, Unit, Mn> = all![
+functions! {
+    trait OnOutcome for Done<T: Tree, V: Verdict>;
+
+    /// This layout under the swizzle `W`, where `Read` tells whether the instruction takes its elements.
+    fn DemandCanonical(W: Swizzling, Read: Verdict, Unit: Nat, Mn: Bool) -> Verdict {
+        Done => all![V, Read, DemandTile<T, W, Unit, Mn>],
+    }
+}
+
+type DemandTile<A, W, Unit, Mn> = all![
     DemandStatic<A, W>,
     DemandMode<W, Unit, Mn>,
     Require<nat::Equal<Rank<A>, U2>, RankIsNotTwo<Signed<Rank<A>>>>,

@@ -2,7 +2,7 @@
 
 use typenum::U1000;
 
-use super::boolean::{Bool, False, True};
+use super::boolean::{False, True};
 use super::nat::{Div, Even, N0, Nat, Odd, Rem};
 use super::num::{IsKnown, IsNegative, Magnitude, Num};
 
@@ -15,17 +15,34 @@ pub struct Thousands<High, Low>(High, Low);
 /// A number that is known only at run time, in an error.
 pub struct RunTime;
 
-pub trait Printed {}
-impl<const N: u64> Printed for Lit<N> {}
-impl<N> Printed for Minus<N> {}
-impl<High, Low> Printed for Thousands<High, Low> {}
-impl Printed for RunTime {}
+pub trait Printed {
+    /// Itself, or 1000·(n / 1000) + n mod 1000 if it stands for an `N` that the table lacks.
+    type Or<N: Nat>: Printed;
+}
 
-/// A row of the table of numbers, which is reached by appending one bit at a time. Each row is a type
-/// of its own, since checking impls for `Lit<N>` against each other takes quadratic time.
+/// Implements it for the types that users see.
+macro_rules! printed {
+    ($([$($generics:tt)*] $type:ty;)*) => {$(
+        impl<$($generics)*> Printed for $type {
+            type Or<Unused: Nat> = Self;
+        }
+    )*};
+}
+
+printed! {
+    [const N: u64] Lit<N>;
+    [N] Minus<N>;
+    [High, Low] Thousands<High, Low>;
+    [] RunTime;
+}
+
+/// The row for n in the table of numbers, which is reached by appending one bit at a time. Each row is
+/// a type of its own, since checking impls for `Lit<N>` against each other takes quadratic time.
 pub trait Row {
-    type Found: Bool;
-    type Number: Printed;
+    /// 2n
+    type Even: Printed;
+    /// 2n + 1
+    type Odd: Printed;
     type AppendZero: Row;
     type AppendOne: Row;
 }
@@ -34,10 +51,14 @@ pub trait Row {
 pub struct Beyond;
 
 impl Row for Beyond {
-    type Found = False;
-    type Number = RunTime;
-    type AppendZero = Beyond;
-    type AppendOne = Beyond;
+    type Even = Self;
+    type Odd = Self;
+    type AppendZero = Self;
+    type AppendOne = Self;
+}
+
+impl Printed for Beyond {
+    type Or<N: Nat> = Thousands<Digits<Div<N, U1000>>, Digits<Rem<N, U1000>>>;
 }
 
 cute_types_macros::decimal_table!();
@@ -51,19 +72,15 @@ functions! {
         Even => <RowOf<H> as Row>::AppendZero,
         Odd => <RowOf<H> as Row>::AppendOne,
     }
+    fn Listed() -> Printed { N0 => Lit<0>, Even => <RowOf<H> as Row>::Even, Odd => <RowOf<H> as Row>::Odd, }
 }
 
-type Digits<N> = DigitsIf<<RowOf<N> as Row>::Found, N>;
+type Digits<N> = <Listed<N> as Printed>::Or<N>;
 pub type Decimal<N> = DecimalIf<IsKnown<N>, N>;
 
 functions! {
     trait Branches for True | False;
 
-    /// n, or 1000·(n / 1000) + n mod 1000 if the table lacks it.
-    fn DigitsIf(N: Nat) -> Printed {
-        True => <RowOf<N> as Row>::Number,
-        False => Thousands<Digits<Div<N, U1000>>, Digits<Rem<N, U1000>>>,
-    }
     fn DecimalIf(N: Num) -> Printed { True => NegatedIf<IsNegative<N>, Digits<Magnitude<N>>>, False => RunTime, }
     fn NegatedIf(N: Printed) -> Printed { True => Minus<N>, False => N, }
 }

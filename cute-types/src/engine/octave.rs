@@ -43,10 +43,6 @@ pub trait Octave {
     type Times<N: Nat, B: Nat>: Nat;
     /// a / n
     type Into<N: Nat, A: Nat>: Nat;
-    /// a < n
-    type Exceeds<N: Nat, A: Nat>: Bool;
-    /// a = n
-    type Equals<N: Nat, A: Nat>: Bool;
 }
 
 /// Implements the octaves that take a step for each bit.
@@ -58,8 +54,6 @@ macro_rules! bitwise {
             type IsPower = False;
             type Lowered<X: Octave> = Long;
             type Into<N: Nat, A: Nat> = Dividing<N, A>;
-            type Exceeds<N: Nat, A: Nat> = Below<A, N, False>;
-            type Equals<N: Nat, A: Nat> = SameBits<A, N>;
         }
     )*};
 }
@@ -114,8 +108,6 @@ macro_rules! powers {
 
             type Times<N: Nat, B: Nat> = $times;
             type Into<N: Nat, A: Nat> = $into;
-            type Exceeds<N: Nat, A: Nat> = IsZero<Self::Into<N, A>>;
-            type Equals<N: Nat, A: Nat> = And<IsPower<A>, IsOne<Self::Into<N, A>>>;
         }
 
         powers! {
@@ -148,6 +140,10 @@ functions! {
 
     /// n·b, which is one step if b is a power.
     fn ShiftedIf(N: Nat, B: Nat) -> Nat { True => <OctaveOf<B> as Octave>::Times<B, N>, False => Scale<N, B>, }
+    /// a < 2^k where a / 2^k = 0
+    fn LessIf(A: Nat, B: Nat) -> Bool { True => IsZero<Div<A, B>>, False => Below<A, B, False>, }
+    /// a = 2^k where a is a power and a / 2^k = 1
+    fn EqualIf(A: Nat, B: Nat) -> Bool { True => And<IsPower<A>, IsOne<Div<A, B>>>, False => SameBits<A, B>, }
 }
 
 pub type IsNought<O> = <O as Octave>::IsNought;
@@ -166,6 +162,6 @@ pub type Mul<A, B> = <<OctaveOf<B> as Octave>::Beside<OctaveOf<A>> as Octave>::T
 /// a / b
 pub type Div<A, B> = <OctaveOf<B> as Octave>::Into<B, A>;
 /// a < b
-pub type Less<A, B> = <OctaveOf<B> as Octave>::Exceeds<B, A>;
+pub type Less<A, B> = LessIf<IsPower<B>, A, B>;
 /// a = b
-pub type Equal<A, B> = <OctaveOf<B> as Octave>::Equals<B, A>;
+pub type Equal<A, B> = EqualIf<IsPower<B>, A, B>;

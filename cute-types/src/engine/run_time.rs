@@ -33,15 +33,6 @@ impl Route {
         }
     }
 
-    /// The same leaf, seen from a tuple that has its operand at `index`.
-    #[inline(always)]
-    pub const fn under(self, index: usize) -> Self {
-        Self {
-            turns: self.turns << 5 | index as u128,
-            bits: self.bits.wrapping_add(5),
-        }
-    }
-
     /// The first turn, and the way on from there.
     #[inline(always)]
     pub const fn split(self) -> (usize, Self) {

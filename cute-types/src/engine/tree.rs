@@ -137,6 +137,7 @@ pub type Second<T> = Head<Tail<T>>;
 pub trait Outcome:
     Sequencing
     + super::answer::OnOutcome
+    + super::canonical::OnOutcome
     + super::carving::OnOutcome
     + super::partition::OnOutcome
     + algebra::OnOutcome

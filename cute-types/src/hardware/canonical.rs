@@ -9,9 +9,8 @@ use crate::engine::canonical::DemandCanonical;
 use crate::engine::nat::Div;
 use crate::engine::reasons::{ElementCannotBeMnMajor, ElementNotReadByInstruction};
 use crate::engine::term::AsLayout;
-use crate::engine::tree::VerdictOf;
 use crate::engine::verdict::Reported;
-use crate::layout::{SwizzleIn, TreeIn};
+use crate::layout::SwizzleIn;
 use crate::operand::sealed::Sealed;
 use crate::{Element, IsLayout, Valid, accept};
 
@@ -47,12 +46,16 @@ impl IsMajor for MnMajor {
     type IsMn = True;
 }
 
-type Canonical<L, Bits, Mn, ReadsK, ReadsMn> = all![
-    VerdictOf<AsLayout<Nth<L, 0>>>,
-    Require<ReadsK, ElementNotReadByInstruction>,
-    Require<Or<Not<Mn>, ReadsMn>, ElementCannotBeMnMajor>,
-    DemandCanonical<TreeIn<L>, SwizzleIn<L>, Div<U128, Bits>, Mn>,
-];
+type Canonical<L, Bits, Mn, ReadsK, ReadsMn> = DemandCanonical<
+    AsLayout<Nth<L, 0>>,
+    SwizzleIn<L>,
+    all![
+        Require<ReadsK, ElementNotReadByInstruction>,
+        Require<Or<Not<Mn>, ReadsMn>, ElementCannotBeMnMajor>,
+    ],
+    Div<U128, Bits>,
+    Mn,
+>;
 
 macro_rules! tiles {
     ($($(#[$doc:meta])* $trait:ident: $descriptor:ident, $k:ident, $mn:ident;)*) => {$(

@@ -5,8 +5,7 @@ use cute_types_core::text;
 use crate::engine::boolean::Bool;
 use crate::engine::swizzling::Swizzling;
 use crate::layout::{SwizzleIn, extremes, for_each_leaf};
-use crate::operand::reflects_static;
-use crate::reflection::{Reflected, reflect};
+use crate::reflection::Reflected;
 use crate::{Cause, Error, ErrorKind, IsLayout, accept};
 
 /// Refuses unless `origin + layout(i)` lies in `0..len` for every `i`.
@@ -39,7 +38,7 @@ pub fn check_range<L: IsLayout>(layout: L, origin: usize, len: usize) -> Result<
 }
 
 const fn static_cosize<L: IsLayout>() -> Option<i64> {
-    match reflects_static(&reflect::<L>()) {
+    match L::Static::VALUE {
         true => Some(accept(Reflected::<L>::PATTERN.cosize())),
         false => None,
     }

@@ -2,6 +2,7 @@
 
 use core::marker::PhantomData;
 
+use cute_types_core::internal::least_offset;
 use cute_types_core::text;
 use generic_array::sequence::GenericSequence;
 use generic_array::{ArrayLength, GenericArray};
@@ -46,13 +47,7 @@ pub struct Owned<T, N: ArrayLength>(GenericArray<T, N>);
 impl<T: Copy, N: ArrayLength> Copy for Owned<T, N> where GenericArray<T, N>: Copy {}
 
 const fn require_ascending(layout: &DynLayout) {
-    let (mut least, mut leaf) = (layout.offset(), 0);
-    while leaf < layout.shape().leaf_count() {
-        if layout.stride().leaf(leaf) < 0 {
-            least += (layout.shape().leaf(leaf) - 1) * layout.stride().leaf(leaf);
-        }
-        leaf += 1;
-    }
+    let least = least_offset(layout);
     if least < 0 {
         accept::<()>(Err(Error::new(
             ErrorKind::Range,

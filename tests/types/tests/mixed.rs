@@ -18,6 +18,17 @@ fn twin<O: Op, A: Operand, B: Operand, C: Operand, Fixed: Static>() -> Result<Va
         .map(|pattern| value(&pattern, &|route| result.leaf_at(route) as i64))
 }
 
+/// The same leaf, seen from a tuple that has its operand first.
+fn in_first_mode(mut route: Route) -> Route {
+    let mut outer = Route::ROOT.down(0);
+    for _ in 0..=cute_types_core::MAX_DEPTH {
+        let turn;
+        (turn, route) = route.split();
+        outer = outer.down(turn);
+    }
+    outer
+}
+
 fn value(pattern: &Value, leaf: &dyn Fn(Route) -> i64) -> Value {
     match pattern {
         Value::Layout(layout) => Value::Layout(filled(layout, leaf)),
@@ -28,7 +39,7 @@ fn value(pattern: &Value, leaf: &dyn Fn(Route) -> i64) -> Value {
             Value::Tuple(*layout.shape())
         }
         Value::Sliced(layout, _) => {
-            let slice = filled(layout, &|route| leaf(route.under(0)));
+            let slice = filled(layout, &|route| leaf(in_first_mode(route)));
             Value::Sliced(slice, leaf(Route::ROOT.down(1)))
         }
         // A slice and its offset read as a tiler.

@@ -12,7 +12,7 @@ pub(crate) const fn span(layout: &DynLayout) -> i64 {
 }
 
 /// The least offset, before any swizzle.
-const fn least(layout: &DynLayout) -> i64 {
+pub const fn least_offset(layout: &DynLayout) -> i64 {
     let mut least = layout.offset;
     each!(i in 0, layout.shape.leaf_count() => {
         least += (layout.shape.leaf(i) - 1) * min(layout.stride.leaf(i), 0);
@@ -25,7 +25,7 @@ pub(crate) const fn cosize(layout: &DynLayout) -> Result<i64, Cause> {
         return Ok(span(layout) + 1);
     };
     let mut search = Search::new(layout);
-    let top = least(layout) + span(layout);
+    let top = least_offset(layout) + span(layout);
     let block_start = top & -swizzle.block();
     Ok(tri!(search.greatest(search.modes.len, top, swizzle, block_start)) + 1)
 }
@@ -52,12 +52,14 @@ pub(crate) const fn is_injective(layout: &DynLayout) -> Result<bool, Cause> {
 /// Whether the offsets are `0..size`, each once.
 pub(crate) const fn is_bijective(layout: &DynLayout) -> Result<bool, Cause> {
     if layout.swizzle.is_none() {
-        return Ok(least(layout) == 0
+        return Ok(least_offset(layout) == 0
             && span(layout) + 1 == layout.size()
             && tri!(is_injective(layout)));
     }
     // A swizzle keeps signs, and `size` distinct offsets in `0..size` are all of them.
-    Ok(least(layout) >= 0 && tri!(cosize(layout)) == layout.size() && tri!(is_injective(layout)))
+    Ok(least_offset(layout) >= 0
+        && tri!(cosize(layout)) == layout.size()
+        && tri!(is_injective(layout)))
 }
 
 /// A depth-first search from the coarsest mode down. Modes that nest leave one branch a level.

@@ -46,10 +46,7 @@ pub(super) const fn alignment(mode: SwizzleMode) -> i64 {
 }
 
 pub(super) const fn extent_bytes(tile: &DynLayout, element: ElementType) -> Result<i64, Error> {
-    let mut least = tile.offset();
-    each!(i in 0, tile.shape().leaf_count() => {
-        least += crate::arithmetic::min(0, (tile.shape().leaf(i) - 1) * tile.stride().leaf(i));
-    });
+    let least = crate::algebra::image::least_offset(tile);
     if least < 0 {
         refuse!(
             Range,

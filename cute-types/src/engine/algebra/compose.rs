@@ -17,8 +17,7 @@ use crate::engine::term::{
     DemandPlain, DemandRoom, Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole, Wrong,
 };
 use crate::engine::tree::{
-    AsExtents, Cons, Done, Fail, Given, Head, Join, Leaf, Leaves, Nil, Outcome, Pass, Tail,
-    Tree,
+    AsExtents, Cons, Done, Fail, Given, Head, Join, Leaf, Leaves, Nil, Outcome, Pass, Tail, Tree,
 };
 use crate::engine::verdict::{Both, Guard, Spared, Valid, Verdict};
 
