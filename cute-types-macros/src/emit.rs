@@ -22,22 +22,50 @@ impl Invocation {
         })
     }
 
-    /// Statements that stop compilation at the first step of an expression that is refused.
-    pub(crate) fn checks(&self, expression: &Expression) -> TokenStream {
+    /// A statement that stops compilation at the first step of an expression that is refused, unless the
+    /// expression has no step.
+    pub(crate) fn checks(&self, expression: &Expression) -> Option<TokenStream> {
+        let steps = self.step_checks(expression);
+        let any_refused = self.refusals(expression, false);
+        (!steps.is_empty()).then(|| self.code("if false #0 { #1 }", &[&any_refused, &steps]))
+    }
+
+    /// `|| is_refused` for each call that is not itself an operand of a call.
+    fn refusals(&self, expression: &Expression, is_operand: bool) -> TokenStream {
+        let (Expression::Tuple(parts) | Expression::Call(_, parts, _)) = expression else {
+            return TokenStream::new();
+        };
+        let (is_call, mut tokens) = (
+            matches!(expression, Expression::Call(..)),
+            TokenStream::new(),
+        );
+        if is_call && !is_operand {
+            let call = Writer::write(self, Spelling::Unchecked, |writer| {
+                writer.unevaluated(expression)
+            });
+            tokens = self.code("|| P::is_refused::<#0>()", &[&call]);
+        }
+        for part in parts {
+            tokens.extend(self.refusals(part, is_call));
+        }
+        tokens
+    }
+
+    fn step_checks(&self, expression: &Expression) -> TokenStream {
         let (Expression::Tuple(operands) | Expression::Call(_, operands, _)) = expression else {
             return TokenStream::new();
         };
-        let mut checks: TokenStream = operands
-            .iter()
-            .map(|operand| self.checks(operand))
-            .collect();
+        let mut checks = TokenStream::new();
+        for operand in operands {
+            checks.extend(self.step_checks(operand));
+        }
         if let Expression::Call(step, _, spans) = expression {
             let call = Writer::write(self, Spelling::Unchecked, |writer| {
                 writer.parts(4, &mut |writer, index| {
                     writer.call_part(*step, operands, index)
                 })
             });
-            checks.extend(self.blamed(*spans, "P::check::<#0>()", &[&call]));
+            checks.extend(self.blamed(*spans, "P::check_step::<#0>()", &[&call]));
             checks.extend(self.code(";", &[]));
         }
         checks
@@ -145,9 +173,9 @@ impl<'call> Writer<'call> {
             (Expression::Name(path), _) => self.tokens.extend(path.clone()),
             (Expression::Const(constant), _) => self.constant(constant),
             (Expression::Tuple(modes), _) => self.expressions(modes),
-            (Expression::Call(step, operands, _), Spelling::Unchecked) => {
-                self.generic("Output", 4, &mut |writer, index| {
-                    writer.call_part(*step, operands, index)
+            (Expression::Call(..), Spelling::Unchecked) => {
+                self.generic("Evaluated", 1, &mut |writer, _| {
+                    writer.unevaluated(expression)
                 })
             }
             (Expression::Call(step, operands, _), Spelling::Aliases) => self.alias(*step, operands),
@@ -164,8 +192,17 @@ impl<'call> Writer<'call> {
             };
         }
         match operands.get(index - 1) {
-            Some(operand) => self.expression(operand),
-            None => self.expressions(&[]),
+            Some(operand) => self.unevaluated(operand),
+            None => self.unevaluated(&Expression::Tuple(Vec::new())),
+        }
+    }
+
+    fn unevaluated(&mut self, expression: &Expression) {
+        match expression {
+            Expression::Call(step, operands, _) => self.generic("Step", 4, &mut |writer, index| {
+                writer.call_part(*step, operands, index)
+            }),
+            _ => self.generic("Given", 1, &mut |writer, _| writer.expression(expression)),
         }
     }
 

@@ -69,11 +69,11 @@ impl Invocation {
     }
 
     pub(crate) fn gated(&self, expression: &Expression) -> TokenStream {
-        let (checks, unchecked) = (self.checks(expression), self.emit(expression));
-        if checks.is_empty() {
-            return unchecked;
+        let unchecked = self.emit(expression);
+        match self.checks(expression) {
+            Some(checks) => self.code("P::Gated<{ #0 true }, #1>", &[&checks, &unchecked]),
+            None => unchecked,
         }
-        self.code("P::Gated<{ #0 true }, #1>", &[&checks, &unchecked])
     }
 
     /// A type that reports `error`, and on which nothing else fails.

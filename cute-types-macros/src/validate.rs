@@ -40,7 +40,12 @@ impl Invocation {
             return Ok(Expression::Finished(Box::new(value)));
         }
         let step = match node.kind() {
-            Kind::Name => return Ok(Expression::Name(self.tokens(node))),
+            Kind::Name => {
+                return Ok(match node.text().parse() {
+                    Ok(truth) => Expression::Finished(Box::new(Value::Bool(truth))),
+                    Err(_) => Expression::Name(self.tokens(node)),
+                });
+            }
             Kind::Const => return Ok(Expression::Const(without_braces(self.tokens(node)))),
             Kind::Tuple | Kind::List => return self.validate_children(node).map(Expression::Tuple),
             Kind::Pointer(_) => return self.validate_layout(node.child(0)),

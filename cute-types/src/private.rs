@@ -6,7 +6,7 @@ pub use cute_types_macros::*;
 pub use typenum::consts::*;
 pub use typenum::{NInt, UInt};
 
-pub use crate::engine::call::{Output, check};
+pub use crate::engine::expression::{Evaluated, Given, Step, check_step, is_refused};
 pub use crate::engine::lift::{Appended, WithSign, digit};
 pub use crate::engine::op;
 pub use crate::gate::{Gated, assert_equal, constant};
@@ -26,7 +26,7 @@ pub mod atom {
 pub use crate::{Free, Layout, Swizzle, SwizzledLayout};
 
 // For the tests that hold the two engines equal.
-pub use crate::engine::call::{Ruled, evaluate};
+pub use crate::engine::call::{Output, Ruled, evaluate};
 pub use crate::engine::run_time::Route;
 pub use crate::engine::verdict::Verdict;
 pub use crate::reflection::{filled, from_numbers};

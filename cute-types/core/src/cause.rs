@@ -239,7 +239,7 @@ impl Cause {
                 out,
                 "the modes interleave so much that the search passed its limit of ",
                 crate::algebra::SEARCH_LIMIT,
-                " steps"
+                " steps, or of far fewer on aliases"
             ),
         }
     }

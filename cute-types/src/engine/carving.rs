@@ -4,7 +4,7 @@
 use cute_types_core::internal::Operation;
 
 use super::algebra::coordinate::{DemandWithin, Fixed, Kept};
-use super::algebra::image::{Cosize, DemandStatic, IsBijective};
+use super::algebra::image::{Cosize, DemandCosize, DemandFlawKnown, Flaw, IsAbsent};
 use super::algebra::inverse::RightInverse;
 use super::algebra::recast::FirstStride;
 use super::answer::{Answer, Counted, Judged, Laid, Ruling, TermOf};
@@ -40,8 +40,8 @@ operations! {
             all![
                 VerdictOf<AsLayout<A>>,
                 VerdictOf<AsPlainLayout<B>>,
-                DemandStatic<L<B>, Plain>,
-                Require<IsBijective<L<B>, Plain>, LayoutIsNoBijection>,
+                DemandFlawKnown<L<B>, Plain>,
+                Require<IsAbsent<Flaw<L<B>, Plain>>, LayoutIsNoBijection>,
                 DemandWithin<C, L<B>, Valid>,
             ],
             Divide<L<A>, ModeSizes<L<B>>>
@@ -53,7 +53,11 @@ operations! {
     PartitionInside as DIVIDE => Counted<DemandInside<ModeSizes<L<B>>, L<A>, Keep>, Zero>;
     /// cosize(A), of a static A
     ArraySize as Step::Reworded(Operation::Cosize) => Counted<
-        Both<VerdictOf<AsLayout<A>>, Require<And<IsStatic<L<A>>, num::IsKnown<Offset<SwizzleOf<A>>>>, FragmentHasRunTimeLeaf>>,
+        all![
+            VerdictOf<AsLayout<A>>,
+            Require<And<IsStatic<L<A>>, num::IsKnown<Offset<SwizzleOf<A>>>>, FragmentHasRunTimeLeaf>,
+            DemandCosize<SwizzleOf<A>, L<A>>,
+        ],
         Signed<num::Magnitude<Cosize<SwizzleOf<A>, L<A>>>>
     >;
     /// A₁ at position B of A₀.

@@ -15,6 +15,7 @@ pub mod call;
 pub mod canonical;
 pub mod carving;
 pub mod cells;
+pub mod expression;
 pub mod indexing;
 pub mod lift;
 pub mod limits;

@@ -7,8 +7,11 @@ use super::algebra::complement::Complement as Gaps;
 use super::algebra::compose::ComposeTiler;
 use super::algebra::construct::{self, LastFastest, OfModes, Ordered};
 use super::algebra::coordinate::{DemandWithin, Expanded, Fixed, Kept};
-use super::algebra::image::{self, DemandCosize, DemandStatic, PlainCosize};
+use super::algebra::image::{
+    self, Collision, DemandCosize, DemandFlawKnown, DemandStatic, Flaw, IsAbsent, PlainCosize,
+};
 use super::algebra::recast::{self, NarrowedSwizzle, WidenedSwizzle};
+use super::algebra::search::DemandFinished;
 use super::algebra::shape::{DemandKnownExtents, Divide, IsCongruent, IsRefinedBy};
 use super::algebra::tile::{self, Covers, DemandDecidable, Logical, Regrouped};
 use super::algebra::{common, inverse, structure};
@@ -206,8 +209,11 @@ operations! {
         IsRefinedBy<P<A>, P<B>, True>
     >;
     EvenlyDivides => Decided<Both<VerdictOf<AsShape<A>>, DemandDecidable<S<A>, B>>, Covers<B, S<A>>>;
-    IsInjective => Decided<Both<VerdictOf<LayoutOf<A>>, DemandStatic<L<A>, Plain>>, image::IsInjective<L<A>>>;
-    IsBijective => Decided<Both<VerdictOf<LayoutOf<A>>, DemandStatic<L<A>, SwizzleOf<A>>>, image::IsBijective<L<A>, SwizzleOf<A>>>;
+    IsInjective => Decided<
+        all![VerdictOf<LayoutOf<A>>, DemandStatic<L<A>, Plain>, DemandFinished<Collision<L<A>>>],
+        IsAbsent<Collision<L<A>>>
+    >;
+    IsBijective => Decided<Both<VerdictOf<LayoutOf<A>>, DemandFlawKnown<L<A>, SwizzleOf<A>>>, IsAbsent<Flaw<L<A>, SwizzleOf<A>>>>;
 }
 
 type Itself<A> = Laid<LayoutOf<A>, SwizzleOf<A>>;

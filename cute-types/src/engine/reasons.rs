@@ -19,6 +19,10 @@ reasons! {
     TooDeep = TooDeep => FlattenToAtMost8Levels,
     "the result nests deeper than the limit of 8 levels", "flatten the operands first";
 
+    SearchRunsTooLong = SearchLimit => GiveModesStridesThatNest,
+    "the modes interleave so much that the search passed its limit of steps",
+    "let each mode step over all finer ones, or write the call on literals, where the search goes further";
+
     NoModeLeft = Empty => KeepAtLeastOneMode,
     "no mode is left, and a tuple needs at least one", "keep a mode; `at` gives the offset of a full coordinate";
 

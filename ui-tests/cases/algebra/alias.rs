@@ -15,6 +15,16 @@ const _: Option<shape!(row_major(Overflow))> = None;
 //~ overflows 64 bits
 //~ fix: (4294967296, => (2,
 
+type LongProduct = layout!(2:4611686018427387901);
+const _: Option<layout!(composition(LongProduct, 2:4611686018427387902))> = None;
+//~ cannot compose ... overflows 64 bits
+//~ fix: 2:4611686018427387902 => 2:1
+
+type LongSearch = layout!((200,200):(401,399));
+const _: Option<shape!(is_injective(LongSearch))> = None;
+//~ the search passed its limit
+//~ fix: (LongSearch) => ((200,200):(401,399))
+
 type TooManyLeaves = shape!((2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2):(0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0));
 const _: Option<shape!(append(TooManyLeaves, (2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,3)))> = None;
 //~ limit of 32 leaves

@@ -3,6 +3,8 @@ use cute_types::prelude::*;
 fn not_congruent<A: HasMakeLayout<B>, B>() {}
 fn extent_below_one<A: HasRowMajor>() {}
 fn overflow<A: HasRowMajor>() {}
+fn long_product<A: Compose<B>, B>() {}
+fn long_search<A: Injective>() {}
 fn too_many_leaves<A: HasAppend<B>, B>() {}
 fn too_deep<A: HasGroup<B, C>, B, C>() {}
 fn no_mode_left<A: HasSlice<B>, B>() {}
@@ -36,6 +38,12 @@ fn main() {
     overflow::<shape!((4294967296,4294967296))>();
     //~ Overflow
     //~ fix: (4294967296, => (2,
+    long_product::<layout!(2:4611686018427387901), layout!(2:4611686018427387902)>();
+    //~ Overflow
+    //~ fix: 2:4611686018427387902 => 2:1
+    long_search::<layout!((200,200):(401,399))>();
+    //~ SearchRunsTooLong
+    //~ fix: 399 => 1
     too_many_leaves::<shape!((2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2):(0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0)), shape!((2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,3))>();
     //~ TooManyLeaves
     //~ fix: ,3) => )

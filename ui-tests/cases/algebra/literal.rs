@@ -12,6 +12,14 @@ type Overflow = shape!(row_major((4294967296,4294967296)));
 //~ overflows 64 bits
 //~ fix: (4294967296, => (2,
 
+type LongProduct = layout!(composition(2:4611686018427387901, 2:4611686018427387902));
+//~ cannot compose ... overflows 64 bits
+//~ fix: 2:4611686018427387902 => 2:1
+
+type LongSearch = shape!(is_injective((90000,90000):(180001,179999)));
+//~ the search passed its limit
+//~ fix: 179999 => 1
+
 type TooManyLeaves = shape!(append((2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2):(0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0), (2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,3)));
 //~ limit of 32 leaves
 //~ fix: ,3) => )

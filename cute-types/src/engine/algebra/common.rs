@@ -1,8 +1,8 @@
 //! How many offsets from 0 up two layouts reach at the same coordinates.
 
 use super::compose::{Compose, Image, Radices, RadicesOf, Rooms};
-use super::image::Unless;
 use super::inverse::RightInverseModes;
+use super::search::Before;
 use crate::engine::boolean::{And, False, Not, Or, PickNat, True};
 use crate::engine::modes::{AsTree, End, Mode, Modes};
 use crate::engine::nat::{self, CeilDiv, Div, Limiting, Mul, N0, N1, Nat, PowerOfTwo, Rem};
@@ -64,7 +64,7 @@ functions! {
         End => Run,
         Mode => ContinueIf<
             And<nat::Equal<K, Fitting<Room, Magnitude<S>, Magnitude<E>>>, nat::IsZero<Rem<Magnitude<E>, K>>>,
-            Unless<nat::Equal<K, Magnitude<E>>, num::Div<E, Pos<K>>, num::Mul<Pos<K>, S>, R>,
+            Before<R, Div<Magnitude<E>, K>, num::Mul<Pos<K>, S>>,
             A, Spent<Room, Magnitude<S>, nat::Pred<K>>, Run, Limit
         >,
     }

@@ -1,30 +1,43 @@
 //! Questions about the set of offsets that a layout reaches.
-//!
-//! The searches halve the coarsest mode, so they recurse only as deep as the size has bits.
 
 use super::complement::Rungs;
+use super::search::{
+    Before, DemandFinished, Finding, Found, Hit, Length, NoPart, Part, Parts, Peak, Search,
+    Searched,
+};
 use crate::engine::boolean::{And, Bool, False, Not, Or, PickTree, Require, True};
 use crate::engine::modes::{End, Mode, Modes, ReversedOnto};
-use crate::engine::nat::{self, N0, Nat, PowerOfTwo};
+use crate::engine::nat::{self, N0, N1, Nat};
 use crate::engine::num::{self, Abs, IsKnown, Magnitude, Num, One, Pos, Signed, Zero};
 use crate::engine::reasons::RunTimeStructure;
-use crate::engine::swizzling::{Base, Block, Lift, Offset, Plain, Shuffled, Swizzling, Xor};
+use crate::engine::swizzling::{Block, Lift, Offset, Plain, Swizzling, Xor};
 use crate::engine::tree::{Cons, IsStatic, Leaf, Nil, Size, Span, Tree, Unit};
-use crate::engine::verdict::{Valid, Verdict};
+use crate::engine::verdict::{Both, Valid, Verdict};
 
-/// The modes by descending |stride|. Mirroring a mode keeps its gaps.
-type Coarsest<A> = ReversedOnto<Rungs<Mirrored<A>>, End>;
-/// A search needs numbers. With a run-time leaf its result is refused anyway.
-type Searched<A> = PickTree<IsStatic<A>, A, Unit>;
+/// The modes by descending |stride|. Mirroring a mode keeps its gaps. A search needs numbers, and with a
+/// run-time leaf its result is refused anyway.
+type Coarsest<A> = ReversedOnto<Rungs<Mirrored<PickTree<IsStatic<A>, A, Unit>>>, End>;
 pub type DemandStatic<A, W> = Require<And<IsStatic<A>, IsKnown<Offset<W>>>, RunTimeStructure>;
-pub type IsInjective<A> = InjectiveUnless<Or<Broadcasts<A>, num::Less<PlainCosize<A>, Size<A>>>, A>;
 pub type PlainCosize<A> = num::Add<One, Span<A>>;
 type LeastUnder<W, A> = num::Add<Offset<W>, Least<A>>;
-/// A swizzle keeps signs, and `size` distinct offsets in `0..size` are all of them.
-pub type IsBijective<A, W> = And<
-    And<Not<num::IsNegative<LeastUnder<W, A>>>, num::Equal<Size<A>, Cosize<W, A>>>,
-    IsInjective<A>,
+/// The search for the greatest offset takes them up by this, so that none is negative.
+type Up<W, A> = Lift<W, LeastUnder<W, A>>;
+
+/// The search for two coordinates that share an offset.
+pub type Collision<A> = CollisionUnless<Or<Broadcasts<A>, num::Less<PlainCosize<A>, Size<A>>>, A>;
+/// The same, or for an offset outside `0..size`. A swizzle keeps signs, and `size` distinct offsets in
+/// `0..size` are all of them.
+pub type Flaw<A, W> = CollisionUnless<
+    Or<
+        Or<num::IsNegative<LeastUnder<W, A>>, Not<num::Equal<Size<A>, Cosize<W, A>>>>,
+        Or<Broadcasts<A>, num::Less<PlainCosize<A>, Size<A>>>,
+    >,
+    A,
 >;
+pub type IsAbsent<Search> = nat::IsZero<Finding<Search>>;
+/// Refuses unless [`Flaw`] has an answer.
+pub type DemandFlawKnown<A, W> =
+    all![DemandStatic<A, W>, DemandCosize<W, A>, DemandFinished<Flaw<A, W>>];
 
 functions! {
     trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
@@ -51,78 +64,48 @@ functions! {
     /// span + 1, or under a swizzle the greatest offset + 1
     fn Cosize(A: Tree) -> Num {
         Plain => PlainCosize<A>,
-        Xor => SwizzledCosize<Self, Coarsest<Searched<A>>, LeastUnder<Self, A>, Lift<Self, LeastUnder<Self, A>>>,
+        Xor => num::Sub<Pos<nat::Succ<Finding<Greatest<Self, A>>>>, Up<Self, A>>,
     }
-    fn DemandCosize(A: Tree) -> Verdict { Plain => Valid, Xor => DemandStatic<A, Self>, }
-    /// Searches from `From + Up`, which is not negative, and takes `Up` off again.
-    fn SwizzledCosize(A: Modes, From: Num, Up: Num) -> Num {
-        _ => num::Sub<Pos<nat::Succ<GreatestFrom<A, Self, Magnitude<num::Add<From, Up>>>>>, Up>,
-    }
+    fn DemandCosize(A: Tree) -> Verdict { Plain => Valid, Xor => Both<DemandStatic<A, Self>, DemandFinished<Greatest<Self, A>>>, }
+    /// The search for max swizzle(up + offset).
+    fn Greatest(A: Tree) -> Search { _ => GreatestFrom<Coarsest<A>, Self, Magnitude<num::Add<LeastUnder<Self, A>, Up<Self, A>>>>, }
 }
 
 functions! {
     trait OnModes for End | Mode<E: Num, S: Num, R: Modes>;
 
-    /// Σ (e - 1)·s
-    fn Length() -> Nat { End => N0, Mode => nat::Add<nat::Mul<Magnitude<S>, nat::Pred<Magnitude<E>>>, Length<R>>, }
+    /// Only the last block of the swizzle can hold the greatest offset.
+    fn GreatestFrom(W: Swizzling, From: Nat) -> Search {
+        _ => Searched<
+            Peak<W, nat::Mul<Block<W>, nat::Div<nat::Add<From, Length<Self>>, Block<W>>>, N0>,
+            Part<Self, From, NoPart>,
+            Length<Self>
+        >,
+    }
+    fn Colliding() -> Search { _ => Searched<Hit<Length<Self>>, Undoings<Self, Length<Self>>, Length<Self>>, }
     /// The differences of two coordinates, from the least up: e:s → (2e - 1):s
     fn Differences() -> Modes { End => End, Mode => Mode<Pos<nat::Odd<nat::Pred<Magnitude<E>>>>, S, Differences<R>>, }
-    /// Whether finer modes can undo 1 to e - 1 steps of some mode.
-    fn Collides() -> Bool { End => False, Mode => Or<UndoneUnless<nat::Less<Length<R>, Magnitude<S>>, E, S, R>, Collides<R>>, }
-    /// Whether x is one of the offsets.
-    fn Reaches(X: Nat) -> Bool {
-        End => nat::IsZero<X>,
-        Mode => ReachesUnless<nat::Less<Length<Self>, X>, Self, X>,
-    }
-    /// The first half of the coarsest mode.
-    fn Lower() -> Modes { End => End, Mode => Unless<nat::IsOne<HalfOf<E>>, Signed<HalfOf<E>>, S, R>, }
-    /// The rest of it.
-    fn Upper() -> Modes { End => End, Mode => Unless<nat::IsOne<OtherHalfOf<E>>, Signed<OtherHalfOf<E>>, S, R>, }
-    /// Where the rest begins.
-    fn Middle() -> Nat { End => N0, Mode => nat::Mul<Magnitude<S>, HalfOf<E>>, }
-    /// Only the last block of the swizzle can hold the greatest offset.
-    fn GreatestFrom(W: Swizzling, From: Nat) -> Nat {
-        _ => Greatest<Self, W, From, nat::Mul<Block<W>, nat::Div<nat::Add<From, Length<Self>>, Block<W>>>>,
-    }
-    /// max swizzle(from + offset), among those at `Floor` or above
-    fn Greatest(W: Swizzling, From: Nat, Floor: Nat) -> Nat {
-        _ => GreatestUnless<nat::Less<nat::Add<From, Length<Self>>, Floor>, Self, W, From, Floor>,
+    /// Parts that hold the offset `At` if finer modes can undo 1 to e - 1 steps of some mode.
+    fn Undoings(At: Nat) -> Parts {
+        End => NoPart,
+        Mode => UndoingUnless<nat::Less<Length<R>, Magnitude<S>>, E, S, R, At, Undoings<R, At>>,
     }
 }
-
-type HalfOf<E> = nat::Half<Magnitude<E>>;
-type OtherHalfOf<E> = nat::Half<nat::Succ<Magnitude<E>>>;
-/// Which of the swizzle's runs holds the offset `X`.
-type RunOf<W, X> = nat::Div<X, PowerOfTwo<Base<W>>>;
 
 functions! {
     trait Branches for True | False;
 
-    fn Unless(E: Num, S: Num, R: Modes) -> Modes { True => R, False => Mode<E, S, R>, }
-    fn InjectiveUnless(A: Tree) -> Bool { True => False, False => Not<Collides<Coarsest<Searched<A>>>>, }
+    fn CollisionUnless(A: Tree) -> Search {
+        True => Found<N1>,
+        False => Colliding<Coarsest<A>>,
+    }
     /// k·s is a difference of finer coordinates iff length - k·s is one of `Differences`.
-    fn UndoneUnless(E: Num, S: Num, R: Modes) -> Bool {
-        True => False,
-        False => Reaches<
-            Unless<num::IsOne<num::Sub<E, One>>, num::Sub<E, One>, S, Differences<R>>,
-            nat::Sub<Length<R>, Magnitude<S>>
+    fn UndoingUnless(E: Num, S: Num, R: Modes, At: Nat, Others: Parts) -> Parts {
+        True => Others,
+        False => Part<
+            Before<Differences<R>, nat::Pred<Magnitude<E>>, S>,
+            nat::Sub<nat::Add<At, Magnitude<S>>, Length<R>>,
+            Others
         >,
-    }
-    fn ReachesUnless(A: Modes, X: Nat) -> Bool {
-        True => False,
-        False => UpperUnless<Reaches<Lower<A>, X>, nat::Less<X, Middle<A>>, A, X>,
-    }
-    /// Looks in the upper half, unless the lower one had it.
-    fn UpperUnless(Short: Bool, A: Modes, X: Nat) -> Bool { True => True, False => PastMiddleUnless<Short, A, X>, }
-    fn PastMiddleUnless(A: Modes, X: Nat) -> Bool { True => False, False => Reaches<Upper<A>, nat::Sub<X, Middle<A>>>, }
-
-    fn GreatestUnless(A: Modes, W: Swizzling, From: Nat, Floor: Nat) -> Nat {
-        True => N0,
-        False => GreatestIf<nat::Equal<RunOf<W, From>, RunOf<W, nat::Add<From, Length<A>>>>, A, W, From, Floor>,
-    }
-    /// Within one run the swizzle keeps the order.
-    fn GreatestIf(A: Modes, W: Swizzling, From: Nat, Floor: Nat) -> Nat {
-        True => Shuffled<W, nat::Add<From, Length<A>>>,
-        False => nat::Max<Greatest<Lower<A>, W, From, Floor>, Greatest<Upper<A>, W, nat::Add<From, Middle<A>>, Floor>>,
     }
 }

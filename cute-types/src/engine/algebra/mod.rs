@@ -10,15 +10,16 @@ pub mod coordinate;
 pub mod image;
 pub mod inverse;
 pub mod recast;
+pub mod search;
 pub mod shape;
 pub mod structure;
 pub mod tile;
 
 bundles! {
-    Branches: binary, common, complement, compose, construct, coordinate, image, recast, shape, tile;
+    Branches: binary, common, complement, compose, construct, coordinate, image, recast, search, shape, tile;
     OnTree: binary, coalesce, compose, construct, coordinate, image, recast, shape, structure, tile;
-    OnModes: common, complement, compose, construct, coordinate, image, inverse, recast, structure;
-    OnNat: compose;
+    OnModes: common, complement, compose, construct, coordinate, image, inverse, recast, search, structure;
+    OnNat: compose, search;
     OnNum: compose;
     OnRanked: inverse;
     OnTerm: compose, construct, coordinate, tile;

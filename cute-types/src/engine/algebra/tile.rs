@@ -4,7 +4,8 @@ use super::coalesce::FilterZeros;
 use super::complement::{Complement, DemandNoHole, IsUnpadded, Reach, Rungs};
 use super::compose::{Compose, Under};
 use super::construct::{FirstFastest, Ordered};
-use super::image::{Broadcasts, DemandStatic, IsInjective, PlainCosize};
+use super::image::{Broadcasts, Collision, DemandStatic, IsAbsent, PlainCosize};
+use super::search::DemandFinished;
 use super::shape::DemandKnownExtents;
 use crate::engine::boolean::{And, Bool, False, Not, Or, Pick, PickTree, Require, True};
 use crate::engine::modes::{Coalesced, End, Mode};
@@ -99,6 +100,7 @@ type CoveredBy<Shape, B> = And<
     num::Equal<Size<Shape>, Mul<Size<B>, Size<TreeOf<Complement<B, Leaves<Shape>>>>>>,
 >;
 
+type DemandAbsent<Search, Reason> = Both<DemandFinished<Search>, Require<IsAbsent<Search>, Reason>>;
 type Positions<Block, B> = Mul<Size<Block>, PlainCosize<B>>;
 /// Where each copy of `Block` begins: complement(Block, size(Block)·cosize(B)) ∘ B
 type Copies<Block, B> = Given<
@@ -155,8 +157,8 @@ functions! {
         >,
     }
     fn DemandInjectiveIf(Places: Tree, Block: Tree, B: Tree) -> Verdict {
-        True => Require<
-            IsInjective<Pair<FilterZeros<Block>, TreeOf<Compose<Places, FilterZeros<B>>>>>,
+        True => DemandAbsent<
+            Collision<Pair<FilterZeros<Block>, TreeOf<Compose<Places, FilterZeros<B>>>>>,
             CopiesExceedRoom<PlainCosize<B>, Size<Places>>
         >,
         False => Valid,

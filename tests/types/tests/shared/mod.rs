@@ -33,8 +33,8 @@ impl Case {
         let expected = evaluate(self.call).map_err(|refusal| refusal.error.kind());
         let agree = match (&self.outcome, &expected) {
             (Ok(_), Ok(_)) => self.types[0]() == self.types[1](),
-            // The value engine gives up where the type engine only takes longer.
-            (_, Err(ErrorKind::Algebra(Cause::SearchLimit))) => true,
+            // Their searches take different steps, so either may give up first.
+            (Err(Cause::SearchLimit), _) | (_, Err(ErrorKind::Algebra(Cause::SearchLimit))) => true,
             // An operand may have several flaws, and then either engine may name any.
             (outcome, expected) => outcome.is_err() && expected.is_err(),
         };
