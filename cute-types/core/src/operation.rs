@@ -256,10 +256,10 @@ impl Operation {
 
     const fn on_coordinate(self, at: &IntTuple, of: &Value) -> Result<Value, Cause> {
         if matches!(self, Self::Idx2crd) {
-            return Ok(Value::Tuple(tri!(coordinate::idx2crd(
-                at,
-                &tri!(of.to_shape())
-            ))));
+            let shape = tri!(of.to_shape());
+            // The limit on a size holds even if the coordinate takes each mode apart.
+            tri!(shape.size());
+            return Ok(Value::Tuple(tri!(coordinate::idx2crd(at, &shape))));
         }
         let layout = tri!(of.to_layout());
         if matches!(self, Self::Crd2idx) {

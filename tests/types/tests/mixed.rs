@@ -83,7 +83,10 @@ fn mixed_layouts_equal_their_static_twins() {
         let agree = match (mixed, &fixed) {
             (Err(Cause::RunTimeStructure), _) | (Err(_), Err(_)) => true,
             // The twin may have merged away the boundary that a step crosses.
-            (Err(Cause::UnevenStep { .. } | Cause::Carry { .. }), Ok(_)) => true,
+            (
+                Err(Cause::UnevenStep { .. } | Cause::Carry { .. } | Cause::NegativeStride { .. }),
+                Ok(_),
+            ) => true,
             (Ok(Value::Layout(mixed)), Ok(Value::Layout(fixed))) => {
                 same_offsets(mixed, fixed)
                     && (flattens

@@ -1,4 +1,4 @@
-//! The operations, on trees. Each file mirrors the one of the same name in the value engine.
+//! The operations, on trees. A file mirrors the one of its name in the value engine, if there is one.
 
 pub mod binary;
 pub mod coalesce;
