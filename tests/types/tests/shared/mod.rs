@@ -35,6 +35,10 @@ impl Case {
             (Ok(_), Ok(_)) => self.types[0]() == self.types[1](),
             // Their searches take different steps, so either may give up first.
             (Err(Cause::SearchLimit), _) | (_, Err(ErrorKind::Algebra(Cause::SearchLimit))) => true,
+            // A value must keep to the limit even before its halves are spread, a type only after.
+            (Ok(_), Err(ErrorKind::Algebra(Cause::TooDeep))) => {
+                self.call.starts_with("flat_") || self.call.starts_with("tiled_")
+            }
             // An operand may have several flaws, and then either engine may name any.
             (outcome, expected) => outcome.is_err() && expected.is_err(),
         };
