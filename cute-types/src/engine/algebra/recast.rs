@@ -12,9 +12,9 @@ use crate::engine::reasons::{
     CountOfUnitStrides, NegativeStride, RunDoesNotFillVector, StrideInsideSpanOfFinerModes,
     StrideNotMultipleOfUnit, SwizzleRunTearsVector,
 };
-use crate::engine::swizzling::{Block, DemandSwizzle, Plain, Swizzling, Xor};
+use crate::engine::swizzling::{Block, DemandSwizzle, Plain, PlainIf, Swizzling, Xor};
 use crate::engine::tree::{Cons, Given, Join, Leaf, Leaves, Nil, Outcome, Pass, Tree};
-use crate::engine::verdict::{Both, Guard, Valid, Verdict};
+use crate::engine::verdict::{Both, Guard, IsRefusal, Valid, Verdict};
 
 /// The tree of `upcast(W o A, N)`. Its swizzle is `WidenedSwizzle<W, N>`.
 pub type Upcast<A, W, N> = Given<
@@ -96,6 +96,7 @@ functions! {
 }
 
 type Tears<M, N> = SwizzleRunTearsVector<Pos<PowerOfTwo<M>>, Pos<N>>;
+type DemandRaised<B, M, S, N> = DemandSwizzle<Signed<B>, Signed<nat::Add<M, TrailingZeros<N>>>, S>;
 /// The bits that change inside a vector, which only reorder it.
 type LostBits<B, M, N> = nat::Min<B, nat::Monus<TrailingZeros<N>, M>>;
 
@@ -122,7 +123,10 @@ functions! {
     /// M rises by log2(n).
     fn NarrowedSwizzle(N: Nat) -> Swizzling {
         Plain => Plain,
-        Xor => Xor<B, nat::Add<M, TrailingZeros<N>>, S, Mul<Pos<N>, O>>,
+        Xor => PlainIf<
+            IsRefusal<DemandRaised<B, M, S, N>>,
+            Xor<B, nat::Add<M, TrailingZeros<N>>, S, Mul<Pos<N>, O>>
+        >,
     }
     fn DemandNarrows(N: Nat, D: Num) -> Verdict {
         Plain => Valid,
@@ -131,7 +135,7 @@ functions! {
                 Require<IsPowerOfTwo<N>, Tears<M, N>>,
                 Forbid<IsNegative<D>, NegativeStride<D>>
             >>,
-            DemandSwizzle<Signed<B>, Signed<nat::Add<M, TrailingZeros<N>>>, S>
+            DemandRaised<B, M, S, N>
         >,
     }
 }
