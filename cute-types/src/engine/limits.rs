@@ -5,7 +5,7 @@ use typenum::{U8, U32};
 use super::boolean::{And, Bool, False, Forbid, PickTree, Require, True};
 use super::modes::{Count, End, Mode, Modes};
 use super::nat::{self, N1, Nat};
-use super::num::{self, Abs, DemandFit, Magnitude, Num, OctaveOf, Pos, Signed};
+use super::num::{self, Abs, DemandFit, IsShort, Magnitude, Num, OctaveOf, Pos, Signed};
 use super::octave::{Long, Octave, P0, P8, Raised};
 use super::reasons::{NoModeLeft, TooDeep, TooManyLeaves};
 use super::swizzling::{Block, Offset, Swizzling};
@@ -41,7 +41,6 @@ functions! {
 /// Refuses a size that its static extents alone take beyond 63 bits.
 pub type DemandKnownSizeFits<T> = DemandFit<Signed<KnownSize<Leaves<T>>>>;
 
-type IsShort<N> = <OctaveOf<N> as Octave>::IsShort;
 /// A cheap proof that a layout is far from every limit, which clears nearly all of them. A short bulk
 /// bounds the leaves by 31 and the size by 2^31.
 type IsModest<T, Offset> = And<<Bulk<T, P0, P8> as Octave>::IsShort, IsShort<Offset>>;

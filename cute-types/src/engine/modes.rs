@@ -1,6 +1,6 @@
 //! Flat lists of `extent:stride`, on which most of the algebra works.
 
-use super::boolean::{Bool, False, Not, Pick, PickTree, True};
+use super::boolean::{Bool, False, Not, Pick, PickModes, PickTree, True};
 use super::indexing::Indexes;
 use super::nat::{self, N0, Nat};
 use super::num::{self, Num, One};
@@ -58,6 +58,8 @@ functions! {
     fn FuseUnless(Rest: Modes, N: Num, D: Num) -> Modes { True => Rest, False => Fuse<Rest, N, D>, }
 }
 
+/// `N:D` before `Rest`, unless the natural number `N` is 1.
+pub type Before<Rest, N, D> = PickModes<nat::IsOne<N>, Rest, Mode<num::Signed<N>, D, Rest>>;
 /// `N:D` before `Rest`, unless it has extent 1 or the next mode continues it.
 pub type Merge<Rest, N, D> = FuseUnless<num::IsOne<N>, Rest, N, D>;
 pub type Coalesced<T> = Merged<Leaves<T>>;

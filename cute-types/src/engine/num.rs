@@ -161,7 +161,7 @@ functions! {
     /// Refuses unless |a| < 2^63. At run time, evaluating a formula notes any overflow.
     fn DemandFit() -> Verdict {
         Zero => Valid,
-        Pos => DemandFitUnless<<OctaveOf<Self> as Octave>::IsShort, N>,
+        Pos => DemandFitUnless<IsShort<Self>, N>,
         Neg => DemandFit<Pos<N>>,
         Run => Deferred<Run<Evaluated<Self>>, Overflow, Valid>,
     }
@@ -183,6 +183,8 @@ functions! {
 
 pub type Sub<A, B> = Add<A, Negate<B>>;
 pub type BothKnown<A, B> = And<IsKnown<A>, IsKnown<B>>;
+/// Whether a is static and 0 ≤ a < 2^32.
+pub type IsShort<A> = <OctaveOf<A> as Octave>::IsShort;
 /// 1 if a > b, else 0.
 pub type Exceeds<A, B> = ExceedsIf<BothKnown<A, B>, A, B>;
 /// Refuses for reason `R` unless a ≤ b.

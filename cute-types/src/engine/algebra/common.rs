@@ -2,9 +2,8 @@
 
 use super::compose::{Compose, Image, Radices, RadicesOf, Rooms};
 use super::inverse::RightInverseModes;
-use super::search::Before;
 use crate::engine::boolean::{And, False, Not, Or, PickNat, True};
-use crate::engine::modes::{AsTree, End, Mode, Modes};
+use crate::engine::modes::{AsTree, Before, End, Mode, Modes};
 use crate::engine::nat::{self, CeilDiv, Div, Limiting, Mul, N0, N1, Nat, PowerOfTwo, Rem};
 use crate::engine::num::{self, Magnitude, Num, One, Pos, PositivePart, Signed};
 use crate::engine::swizzling::{Base, Bits, Block, Lift, Offset, Shift, Shuffles, Swizzling};

@@ -2,11 +2,10 @@
 
 use super::complement::Rungs;
 use super::search::{
-    Before, DemandFinished, Finding, Found, Hit, Length, NoPart, Part, Parts, Peak, Search,
-    Searched,
+    DemandFinished, Finding, Found, Hit, Length, NoPart, Part, Parts, Peak, Search, Searched,
 };
 use crate::engine::boolean::{And, Bool, False, Not, Or, PickTree, Require, True};
-use crate::engine::modes::{End, Mode, Modes, ReversedOnto};
+use crate::engine::modes::{Before, End, Mode, Modes, ReversedOnto};
 use crate::engine::nat::{self, N0, N1, Nat};
 use crate::engine::num::{self, Abs, IsKnown, Magnitude, Num, One, Pos, Signed, Zero};
 use crate::engine::reasons::RunTimeStructure;
@@ -23,15 +22,14 @@ type LeastUnder<W, A> = num::Add<Offset<W>, Least<A>>;
 /// The search for the greatest offset takes them up by this, so that none is negative.
 type Up<W, A> = Lift<W, LeastUnder<W, A>>;
 
+/// Whether it takes no search to tell that two coordinates share an offset.
+type IsCrowded<A> = Or<Broadcasts<A>, num::Less<PlainCosize<A>, Size<A>>>;
 /// The search for two coordinates that share an offset.
-pub type Collision<A> = CollisionUnless<Or<Broadcasts<A>, num::Less<PlainCosize<A>, Size<A>>>, A>;
+pub type Collision<A> = CollisionUnless<IsCrowded<A>, A>;
 /// The same, or for an offset outside `0..size`. A swizzle keeps signs, and `size` distinct offsets in
 /// `0..size` are all of them.
 pub type Flaw<A, W> = CollisionUnless<
-    Or<
-        Or<num::IsNegative<LeastUnder<W, A>>, Not<num::Equal<Size<A>, Cosize<W, A>>>>,
-        Or<Broadcasts<A>, num::Less<PlainCosize<A>, Size<A>>>,
-    >,
+    Or<Or<num::IsNegative<LeastUnder<W, A>>, Not<num::Equal<Size<A>, Cosize<W, A>>>>, IsCrowded<A>>,
     A,
 >;
 pub type IsAbsent<Search> = nat::IsZero<Finding<Search>>;

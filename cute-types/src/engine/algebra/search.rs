@@ -5,10 +5,10 @@
 
 use typenum::{U256, U2048, U65536};
 
-use crate::engine::boolean::{Bool, False, Or, PickModes, PickNat, True};
-use crate::engine::modes::{End, Mode, Modes};
+use crate::engine::boolean::{Bool, False, Or, PickNat, True};
+use crate::engine::modes::{Before, End, Mode, Modes};
 use crate::engine::nat::{self, Add, Even, Less, N0, N1, Nat, Odd, PowerOfTwo};
-use crate::engine::num::{Magnitude, Num, Signed};
+use crate::engine::num::{Magnitude, Num};
 use crate::engine::reasons::SearchRunsTooLong;
 use crate::engine::swizzling::{Base, Shuffled, Swizzling};
 use crate::engine::verdict::{Refusal, Valid, Verdict};
@@ -114,6 +114,3 @@ functions! {
         >,
     }
 }
-
-/// `N:D` before `Rest`, unless it has extent 1.
-pub type Before<Rest, N, D> = PickModes<nat::IsOne<N>, Rest, Mode<Signed<N>, D, Rest>>;
