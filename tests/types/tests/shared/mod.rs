@@ -33,12 +33,8 @@ impl Case {
         let expected = evaluate(self.call).map_err(|refusal| refusal.error.kind());
         let agree = match (&self.outcome, &expected) {
             (Ok(_), Ok(_)) => self.types[0]() == self.types[1](),
-            // Their searches take different steps, so either may give up first.
-            (Err(Cause::SearchLimit), _) | (_, Err(ErrorKind::Algebra(Cause::SearchLimit))) => true,
-            // A value must keep to the limit even before its halves are spread, a type only after.
-            (Ok(_), Err(ErrorKind::Algebra(Cause::TooDeep))) => {
-                self.call.starts_with("flat_") || self.call.starts_with("tiled_")
-            }
+            // The value engine gives up where the type engine only takes longer.
+            (_, Err(ErrorKind::Algebra(Cause::SearchLimit))) => true,
             // An operand may have several flaws, and then either engine may name any.
             (outcome, expected) => outcome.is_err() && expected.is_err(),
         };
