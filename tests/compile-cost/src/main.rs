@@ -76,8 +76,7 @@ impl Bench {
             run(&mut check).cpu_seconds
         });
         println!(
-            "A cold `cargo check` of the library and its dependencies: {:.1} CPU seconds.
-",
+            "A cold `cargo check` of the library and its dependencies: {:.1} CPU seconds.\n",
             cold.fold(f64::MAX, f64::min)
         );
 
