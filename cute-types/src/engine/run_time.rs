@@ -109,6 +109,8 @@ impl<O: Operand> Inputs<O> {
     }
 }
 
+/// A debug build does not inline formulas: it would give each use of one a stack slot for every step,
+/// and a wide layout would fill a thread's stack.
 pub trait Formula: 'static {
     fn value<O: Operand>(inputs: &Inputs<O>) -> i64;
 }
@@ -119,7 +121,7 @@ constructors! {
 }
 
 impl<P: Path> Formula for Variable<P> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn value<O: Operand>(inputs: &Inputs<O>) -> i64 {
         inputs.narrow(inputs.operands.leaf_at(P::ROUTE))
     }
@@ -130,7 +132,7 @@ macro_rules! formulas {
         constructors! { $name<$($operand),*>; }
 
         impl<$($operand: Num),*> Formula for $name<$($operand),*> {
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn value<O: Operand>(inputs: &Inputs<O>) -> i64 {
                 $(let $value = $operand::value(inputs);)*
                 inputs.note($noted)
