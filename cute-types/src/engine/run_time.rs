@@ -28,8 +28,19 @@ impl Route {
     #[inline(always)]
     pub const fn down(self, index: usize) -> Self {
         Self {
-            turns: self.turns | (index as u128).wrapping_shl(self.bits),
+            turns: self
+                .turns
+                .wrapping_add((index as u128).wrapping_shl(self.bits)),
             bits: self.bits.wrapping_add(5),
+        }
+    }
+
+    /// The same place, from which the next turn goes one mode further.
+    #[inline(always)]
+    pub const fn later(self) -> Self {
+        Self {
+            turns: self.down(1).turns,
+            ..self
         }
     }
 
@@ -60,6 +71,7 @@ pub trait Path: 'static {
 
 pub struct Root;
 pub struct At<P, const INDEX: usize>(P);
+pub struct Later<P>(P);
 
 impl Path for Root {
     const ROUTE: Route = Route::ROOT;
@@ -67,6 +79,10 @@ impl Path for Root {
 
 impl<P: Path, const INDEX: usize> Path for At<P, INDEX> {
     const ROUTE: Route = P::ROUTE.down(INDEX);
+}
+
+impl<P: Path> Path for Later<P> {
+    const ROUTE: Route = P::ROUTE.later();
 }
 
 /// The operands that formulas read. Arithmetic wraps and notes it, so that a caller who knows that

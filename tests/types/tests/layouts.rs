@@ -171,3 +171,37 @@ fn layouts_convert_to_values_and_back() {
         Ok(row)
     );
 }
+
+#[test]
+fn long_tuples_keep_each_run_time_leaf_in_its_place() {
+    macro_rules! check {
+        ($layout:ty, $text:literal, $coalesced:literal) => {
+            let value: DynLayout = $text.parse().unwrap();
+            let layout = <$layout>::from_dyn(&value).unwrap();
+            assert_eq!(layout.to_dyn(), value);
+            assert_eq!(layout.coalesce().unwrap().to_string(), $coalesced);
+            for index in 0..value.size() {
+                assert_eq!(Some(layout.at(index)), value.get(index));
+            }
+        };
+    }
+    check!(
+        layout!((?,2,1,1,1,1,1,1,?):(1,?,0,0,0,0,0,0,?)),
+        "(3,2,1,1,1,1,1,1,5):(1,7,0,0,0,0,0,0,100)",
+        "(3,2,5):(1,7,100)"
+    );
+    check!(
+        layout!((2,(1,1,1,1,1,1,1,?,(?,2),?)):(?,(0,0,0,0,0,0,0,5,(?,?),?))),
+        "(2,(1,1,1,1,1,1,1,3,(4,2),5)):(2,(0,0,0,0,0,0,0,5,(17,90),200))",
+        "(2,3,4,2,5):(2,5,17,90,200)"
+    );
+    check!(
+        layout!(
+            (?,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,?,1,1,1,1,1,1,1,1,1,1,1,1,1,2,?):
+            (?,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,9,0,0,0,0,0,0,0,0,0,0,0,0,0,?,?)
+        ),
+        "(3,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,4,1,1,1,1,1,1,1,1,1,1,1,1,1,2,5):\
+         (2,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,9,0,0,0,0,0,0,0,0,0,0,0,0,0,50,300)",
+        "(3,4,2,5):(2,9,50,300)"
+    );
+}

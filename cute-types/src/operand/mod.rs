@@ -1,15 +1,17 @@
 //! What the algebra takes: integers, `_`, layouts, and tuples of those.
 
+mod indirect;
+mod tuples;
+
 use cute_types_core::internal::Value;
-use cute_types_core::tri;
 use typenum::{NInt, NonZero, PInt, UTerm, Z0};
 
-use crate::engine::boolean::{And, Bool, False, True};
-use crate::engine::cells::{Cells, Extent, Foreign, Group, NoCell, Stride};
+use crate::engine::boolean::{Bool, False, True};
+use crate::engine::cells::{Cells, Extent, Foreign, Stride};
 use crate::engine::nat::{Even, Nat, Odd};
-use crate::engine::num::{Neg, Pos, Run, Zero};
-use crate::engine::run_time::{At, Path, Route, Variable};
-use crate::engine::term::{Int, Keep, NoTerms, Omitted, Term, Terms, Truth};
+use crate::engine::num::{Neg, Pos, Zero};
+use crate::engine::run_time::{Path, Route};
+use crate::engine::term::{Int, Keep, Omitted, Term, Truth};
 use crate::{Cause, DynLayout, IntTuple};
 
 pub(crate) mod sealed {
@@ -161,30 +163,6 @@ macro_rules! primitives {
 
 primitives!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
 
-impl<T: Primitive> Sealed for T {}
-
-#[diagnostic::do_not_recommend]
-impl<T: Primitive> Operand for T {
-    type Static = False;
-    type Profile = i64;
-    type Term<P: Path> = Int<Run<Variable<P>>>;
-    type Cells<P: Path> = Foreign;
-    type Cell<P: Path, Before: Cells> = Extent<Run<Variable<P>>, Before>;
-    type Prepend<X: Operand> = (X,);
-
-    const REFLECTION: Result<Value, Cause> = Ok(Value::Tuple(IntTuple::RUN_TIME));
-
-    #[inline(always)]
-    fn leaf_at(self, _: Route) -> i128 {
-        self.widen()
-    }
-
-    #[inline(always)]
-    fn build<S: Source>(source: &S, route: Route) -> Self {
-        source.run_time(route)
-    }
-}
-
 const fn integer(value: i128) -> Result<Value, Cause> {
     if value.unsigned_abs() > i64::MAX as u128 {
         return Err(Cause::Overflow);
@@ -236,28 +214,6 @@ constants! {
     [] () => Omitted, Foreign, 0, Err(Cause::Empty);
 }
 
-const fn tuple<const RANK: usize>(modes: [Result<Value, Cause>; RANK]) -> Result<Value, Cause> {
-    let (mut values, mut index) = ([Value::Bool(false); RANK], 0);
-    while index < RANK {
-        values[index] = tri!(modes[index]);
-        index += 1;
-    }
-    match Value::tuple(&values) {
-        Err(cause) => slice_and_offset(&values, cause),
-        tuple => tuple,
-    }
-}
-
-/// A layout and a number that is no extent are not a tiler, but they may be this.
-const fn slice_and_offset(values: &[Value], cause: Cause) -> Result<Value, Cause> {
-    match values {
-        [Value::Layout(slice), Value::Tuple(offset)] if !offset.is_tuple() => {
-            Ok(Value::Sliced(*slice, offset.leaf(0)))
-        }
-        _ => Err(cause),
-    }
-}
-
 /// Whether a reflection has no `?`.
 pub const fn reflects_static(value: &Value) -> bool {
     const fn is_static(tuple: &IntTuple) -> bool {
@@ -276,96 +232,4 @@ pub const fn reflects_static(value: &Value) -> bool {
     is_static(layout.shape())
         && is_static(layout.stride())
         && layout.offset() != DynLayout::RUN_TIME_OFFSET
-}
-
-/// Implements each tuple up to the list's length. One more entry would pass the limit of leaves.
-macro_rules! tuples {
-    ([$($index:tt $mode:ident)*]) => {};
-    ([$($index:tt $mode:ident)*] $next_index:tt $next:ident $($rest:tt)*) => {
-        tuples!(@impl [$($rest)*] $($index $mode)* $next_index $next);
-        tuples!([$($index $mode)* $next_index $next] $($rest)*);
-    };
-    (@impl $longer:tt $($index:tt $mode:ident)*) => {
-        impl<$($mode),*> Sealed for ($($mode,)*) {}
-
-        #[diagnostic::do_not_recommend]
-        impl<$($mode: Operand),*> Operand for ($($mode,)*) {
-            type Static = tuples!(@static $($mode)*);
-            type Profile = ($($mode::Profile,)*);
-            type Term<P: Path> = tuples!(@terms $($index $mode)*);
-            type Cells<P: Path> = tuples!(@cells NoCell; $($index $mode)*);
-            type Cell<P: Path, Before: Cells> = Group<Self::Cells<P>, Before>;
-            type Prepend<X: Operand> = tuples!(@prepend $longer $($mode)*);
-
-            const REFLECTION: Result<Value, Cause> = tuple([$($mode::REFLECTION),*]);
-
-            #[inline(always)]
-            fn leaf_at(self, route: Route) -> i128 {
-                let (index, inside) = route.split();
-                match index {
-                    $($index => self.$index.leaf_at(inside),)*
-                    _ => 0,
-                }
-            }
-
-            #[inline(always)]
-            fn build<S: Source>(source: &S, route: Route) -> Self {
-                ($($mode::build(source, route.down($index)),)*)
-            }
-        }
-    };
-    (@static $last:ident) => { $last::Static };
-    (@static $first:ident $($rest:ident)+) => { And<$first::Static, tuples!(@static $($rest)+)> };
-    (@terms) => { NoTerms };
-    (@terms $index:tt $mode:ident $($rest:tt)*) => { Terms<$mode::Term<At<P, $index>>, tuples!(@terms $($rest)*)> };
-    // Longer tuples are rare, and their cells would slow the library's own build.
-    (@cells NoCell; $_0:tt T0 $_1:tt T1 $_2:tt T2 $_3:tt T3 $_4:tt T4 $_5:tt T5 $_6:tt T6 $_7:tt T7 $($more:tt)+) => { Foreign };
-    (@cells $before:ty;) => { $before };
-    (@cells $before:ty; $index:tt $mode:ident $($rest:tt)*) => { tuples!(@cells $mode::Cell<At<P, $index>, $before>; $($rest)*) };
-    (@prepend [] $($mode:ident)*) => { Self };
-    (@prepend $longer:tt $($mode:ident)*) => { (X, $($mode,)*) };
-}
-
-tuples! {
-    []
-    0 T0 1 T1 2 T2 3 T3 4 T4 5 T5 6 T6 7 T7 8 T8 9 T9 10 T10 11 T11 12 T12 13 T13 14 T14 15 T15
-    16 T16 17 T17 18 T18 19 T19 20 T20 21 T21 22 T22 23 T23 24 T24 25 T25 26 T26 27 T27 28 T28
-    29 T29 30 T30 31 T31
-}
-
-/// An array is the tuple of its integers.
-macro_rules! arrays {
-    ($($rank:literal: $($index:literal $mode:ident)*;)*) => {$(
-        impl<T> Sealed for [T; $rank] {}
-
-        #[diagnostic::do_not_recommend]
-        impl<T: Primitive> Operand for [T; $rank] {
-            type Static = False;
-            type Profile = <($($mode,)*) as Operand>::Profile;
-            type Term<P: Path> = <($($mode,)*) as Operand>::Term<P>;
-            type Cells<P: Path> = <($($mode,)*) as Operand>::Cells<P>;
-            type Cell<P: Path, Before: Cells> = Group<Self::Cells<P>, Before>;
-            type Prepend<X: Operand> = (X, $($mode,)*);
-
-            const REFLECTION: Result<Value, Cause> = <($($mode,)*)>::REFLECTION;
-
-            #[inline(always)]
-            fn leaf_at(self, route: Route) -> i128 {
-                ($(self[$index],)*).leaf_at(route)
-            }
-
-            #[inline(always)]
-            fn build<S: Source>(source: &S, route: Route) -> Self {
-                [$(source.run_time(route.down($index))),*]
-            }
-        }
-    )*};
-}
-
-arrays! {
-    1: 0 T;
-    2: 0 T 1 T;
-    3: 0 T 1 T 2 T;
-    4: 0 T 1 T 2 T 3 T;
-    5: 0 T 1 T 2 T 3 T 4 T;
 }

@@ -1,0 +1,97 @@
+//! The operands that share one impl: integers and long tuples.
+//!
+//! Checking an impl takes the compiler time for each item and each bounded parameter, so an impl of
+//! `Operand` for each long tuple would take a quarter of the library's build.
+
+use cute_types_core::internal::Value;
+
+use super::sealed::Sealed;
+use super::{Operand, Primitive, Source};
+use crate::engine::boolean::{Bool, False};
+use crate::engine::cells::{Cells, Extent, Foreign};
+use crate::engine::num::Run;
+use crate::engine::run_time::{Path, Route, Variable};
+use crate::engine::term::{Int, Term};
+use crate::{Cause, IntTuple};
+
+/// An operand that leaves most of the work to its form.
+pub trait Indirect: Copy + Send + Sync + 'static {
+    type Form: Form;
+    type Profile: 'static;
+    type Prepend<X: Operand>: Operand;
+
+    fn to_form(self) -> Self::Form;
+    fn from_form(form: Self::Form) -> Self;
+}
+
+/// Its items are those of [`Operand`].
+pub trait Form {
+    type Static: Bool;
+    type Term<P: Path>: Term;
+    type Cell<P: Path, Before: Cells>: Cells;
+
+    const REFLECTION: Result<Value, Cause>;
+
+    fn leaf_at(self, route: Route) -> i128;
+    fn build<S: Source>(source: &S, route: Route) -> Self;
+}
+
+impl<T: Indirect> Sealed for T {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Indirect> Operand for T {
+    type Static = <T::Form as Form>::Static;
+    type Profile = <T as Indirect>::Profile;
+    type Term<P: Path> = <T::Form as Form>::Term<P>;
+    type Cells<P: Path> = Foreign;
+    type Cell<P: Path, Before: Cells> = <T::Form as Form>::Cell<P, Before>;
+    type Prepend<X: Operand> = <T as Indirect>::Prepend<X>;
+
+    const REFLECTION: Result<Value, Cause> = <T::Form as Form>::REFLECTION;
+
+    #[inline(always)]
+    fn leaf_at(self, route: Route) -> i128 {
+        Form::leaf_at(self.to_form(), route)
+    }
+
+    #[inline(always)]
+    fn build<S: Source>(source: &S, route: Route) -> Self {
+        T::from_form(Form::build(source, route))
+    }
+}
+
+impl<T: Primitive> Indirect for T {
+    type Form = Integer<T>;
+    type Profile = i64;
+    type Prepend<X: Operand> = (X,);
+
+    #[inline(always)]
+    fn to_form(self) -> Integer<T> {
+        Integer(self)
+    }
+
+    #[inline(always)]
+    fn from_form(form: Integer<T>) -> T {
+        form.0
+    }
+}
+
+pub struct Integer<T>(T);
+
+impl<T: Primitive> Form for Integer<T> {
+    type Static = False;
+    type Term<P: Path> = Int<Run<Variable<P>>>;
+    type Cell<P: Path, Before: Cells> = Extent<Run<Variable<P>>, Before>;
+
+    const REFLECTION: Result<Value, Cause> = Ok(Value::Tuple(IntTuple::RUN_TIME));
+
+    #[inline(always)]
+    fn leaf_at(self, _: Route) -> i128 {
+        self.0.widen()
+    }
+
+    #[inline(always)]
+    fn build<S: Source>(source: &S, route: Route) -> Self {
+        Self(source.run_time(route))
+    }
+}
