@@ -12,22 +12,30 @@ use super::verdict::{Reason, Refusal, Valid, Verdict};
 use crate::Cause;
 use crate::operand::{IntoResult, Operand, sealed::Sealed};
 
-pub trait Bool:
-    Logic
-    + Operand
-    + super::nat::Branches
-    + super::num::Branches
-    + super::limits::Branches
-    + super::modes::Branches
-    + super::literal::Branches
-    + super::carving::Branches
-    + super::octave::Branches
-    + super::op::Branches
-    + super::ranked::Branches
-    + super::partition::Branches
-    + super::swizzling::Branches
-    + algebra::Branches
-{
+pub trait Bool: Logic + Operand {
+    type Aside: super::nat::Branches
+        + super::num::Branches
+        + super::limits::Branches
+        + super::modes::Branches
+        + super::literal::Branches
+        + super::carving::Branches
+        + super::octave::Branches
+        + super::op::Branches
+        + super::ranked::Branches
+        + super::partition::Branches
+        + super::swizzling::Branches
+        + algebra::binary::Branches
+        + algebra::common::Branches
+        + algebra::complement::Branches
+        + algebra::compose::Branches
+        + algebra::construct::Branches
+        + algebra::coordinate::Branches
+        + algebra::image::Branches
+        + algebra::recast::Branches
+        + algebra::search::Branches
+        + algebra::shape::Branches
+        + algebra::tile::Branches;
+
     const VALUE: bool;
 
     /// What a computation gives whose operands are static, or are not.
@@ -37,6 +45,7 @@ pub trait Bool:
 }
 
 impl Bool for True {
+    type Aside = Self;
     const VALUE: bool = true;
 
     type Checked<T: Sealed> = T;
@@ -48,6 +57,7 @@ impl Bool for True {
 }
 
 impl Bool for False {
+    type Aside = Self;
     const VALUE: bool = false;
 
     type Checked<T: Sealed> = Result<T, Cause>;

@@ -46,7 +46,7 @@ type Row<W, Unit, Mn> =
 type Rows<Unit, Mn> = Pos<PickNat<Transposes32<Unit, Mn>, U4, U8>>;
 
 functions! {
-    trait OnOutcome for Done<T: Tree, V: Verdict>;
+    trait OnOutcome aside Outcome for Done<T: Tree, V: Verdict>;
 
     /// This layout under the swizzle `W`, where `Read` tells whether the instruction takes its elements.
     fn DemandCanonical(W: Swizzling, Read: Verdict, Unit: Nat, Mn: Bool) -> Verdict {
@@ -107,7 +107,7 @@ type DemandField<X, Unit> = all![
 ];
 
 functions! {
-    trait OnModes for End | Mode<E: Num, S: Num, R: Modes>;
+    trait OnModes aside Modes for End | Mode<E: Num, S: Num, R: Modes>;
 
     fn DemandContiguous() -> Verdict { End => Valid, Mode => Require<IsOne<S>, MajorModeNotContiguous<S>>, }
     fn DemandPitch(Wanted: Num) -> Verdict {

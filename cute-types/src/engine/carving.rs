@@ -68,7 +68,7 @@ operations! {
 type ByMode<C> = PickTerm<IsInt<C>, Keep, C>;
 
 functions! {
-    trait OnOutcome for Done<T: Tree, V: Verdict>;
+    trait OnOutcome aside Outcome for Done<T: Tree, V: Verdict>;
 
     /// This layout, beginning at `Start`.
     fn From(W: Swizzling, Start: Num) -> Answer {
@@ -89,7 +89,7 @@ functions! {
 type Beginning<X, Start> = Judged<Terms<TermOf<X>, Terms<Int<Start>, NoTerms>>, Ruling<X>>;
 
 functions! {
-    trait OnTerm for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<X: Tree, W: Swizzling, V: Verdict>
+    trait OnTerm aside Term for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<X: Tree, W: Swizzling, V: Verdict>
         | Keep | Omitted | Truth<B: Bool>;
 
     /// Refuses if the tile at `At` of this tiler, or under `_` any tile, leaves `A`.
@@ -109,7 +109,7 @@ functions! {
 }
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     /// The tiler n:1 is the extent n.
     fn DemandInsideIf(Tiler: Term, A: Tree, At: Term) -> Verdict {

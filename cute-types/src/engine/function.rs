@@ -7,11 +7,16 @@
 /// a last arm `_` serves all that are left. The sort must name the trait as a supertrait: that makes
 /// every function total, so that no bound leaks into generic code.
 ///
+/// With `aside Sort` in the header, the sort names the trait as a bound of its type `Aside` instead,
+/// which is `Self` in every impl. The compiler checks each result in a time that grows with the square
+/// of its sort's supertraits, so this shortens the library's build. It costs a step in each call, so
+/// the functions that compositions run most stay supertraits.
+///
 /// Operands are computed before a call, and only the chosen arm after it. So a branch that must be
 /// lazy is a function of `True | False`.
 macro_rules! functions {
     (
-        trait $trait:ident for $($case:ident $(<$($part:ident: $part_sort:ident),*>)?)|+;
+        trait $trait:ident $(aside $aside:ident)? for $($case:ident $(<$($part:ident: $part_sort:ident),*>)?)|+;
         $(
             $(#[$equation:meta])*
             fn $name:ident($($operand:ident: $sort:ident),*) -> $result:ident {
@@ -24,16 +29,24 @@ macro_rules! functions {
             $(type $name<$($operand: $sort),*>: $result;)+
         }
 
-        $(
-            $(#[$equation])*
-            pub type $name<This, $($operand),*> = <This as $trait>::$name<$($operand),*>;
-        )+
+        functions! {
+            @aliases $trait This [$($aside)?]
+            $($(#[$equation])* $name [$($operand),*])+
+        }
 
         functions! {
             @cases $trait [$(($case $($($part: $part_sort),*)?))+]
             $(($name [$($operand: $sort),*] $($body,)* $($other, $other, $other, $other, $other, $other, $other,)?))+
         }
     };
+    (@aliases $trait:ident This [] $($(#[$equation:meta])* $name:ident [$($operand:ident),*])+) => {$(
+        $(#[$equation])*
+        pub type $name<This, $($operand),*> = <This as $trait>::$name<$($operand),*>;
+    )+};
+    (@aliases $trait:ident This [$sort:ident] $($(#[$equation:meta])* $name:ident [$($operand:ident),*])+) => {$(
+        $(#[$equation])*
+        pub type $name<This, $($operand),*> = <<This as $crate::engine::$sort>::Aside as $trait>::$name<$($operand),*>;
+    )+};
     (@cases $trait:ident [] $($unused:tt)*) => {};
     (
         @cases $trait:ident [($case:ident $($part:ident: $part_sort:ident),*) $($cases:tt)*]
@@ -52,13 +65,5 @@ macro_rules! constructors {
     ($($(#[$doc:meta])* $name:ident $(<$($part:ident),*>)?;)*) => {$(
         $(#[$doc])*
         pub struct $name $(<$($part),*>(core::marker::PhantomData<($($part,)*)>))?;
-    )*};
-}
-
-/// Joins the traits of one name in several modules, so that a sort can name them all at once.
-macro_rules! bundles {
-    ($($trait:ident: $($module:ident),+;)*) => {$(
-        pub trait $trait: $($module::$trait +)+ {}
-        impl<T: $($module::$trait +)+> $trait for T {}
     )*};
 }

@@ -46,7 +46,7 @@ pub type DemandKnownSizeFits<T> = DemandFit<Signed<KnownSize<Leaves<T>>>>;
 type IsModest<T, Offset> = And<<Bulk<T, P0, P8> as Octave>::IsShort, IsShort<Offset>>;
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     fn BulkIf(O: Octave) -> Octave { True => O, False => Long, }
     fn DemandLimitsUnless(T: Tree, W: Swizzling) -> Verdict {

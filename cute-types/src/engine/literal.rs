@@ -36,23 +36,28 @@ printed! {
     [] RunTime;
 }
 
-/// The row for n in the table of numbers, which is reached by appending one bit at a time. Each row is
-/// a type of its own, since checking impls for `Lit<N>` against each other takes quadratic time.
+/// The row for n in the table of numbers, which is reached by appending one bit at a time. The table is
+/// one type, since an impl for each number would slow the library's build.
 pub trait Row {
-    /// 2n
-    type Even: Printed;
-    /// 2n + 1
-    type Odd: Printed;
+    type Number: Printed;
+    /// The row for 2n.
     type AppendZero: Row;
+    /// The row for 2n + 1.
     type AppendOne: Row;
 }
 
+pub struct Entry<const N: u64, Zero, One>(Zero, One);
 /// Where appending leaves the table.
 pub struct Beyond;
 
+impl<const N: u64, Zero: Row, One: Row> Row for Entry<N, Zero, One> {
+    type Number = Lit<N>;
+    type AppendZero = Zero;
+    type AppendOne = One;
+}
+
 impl Row for Beyond {
-    type Even = Self;
-    type Odd = Self;
+    type Number = Self;
     type AppendZero = Self;
     type AppendOne = Self;
 }
@@ -61,25 +66,31 @@ impl Printed for Beyond {
     type Or<N: Nat> = Thousands<Digits<Div<N, U1000>>, Digits<Rem<N, U1000>>>;
 }
 
-cute_types_macros::decimal_table!();
+/// The row for 0, which keeps the table out of the types that are walked on the way to it.
+pub struct Start;
+
+impl Row for Start {
+    type Number = Lit<0>;
+    type AppendZero = Self;
+    type AppendOne = cute_types_macros::decimal_table!();
+}
 
 functions! {
-    trait Spelling for N0 | Even<H: Nat> | Odd<H: Nat>;
+    trait Spelling aside Nat for N0 | Even<H: Nat> | Odd<H: Nat>;
 
     /// row(2h + b) = row(h), with b appended
     fn RowOf() -> Row {
-        N0 => Row0,
+        N0 => Start,
         Even => <RowOf<H> as Row>::AppendZero,
         Odd => <RowOf<H> as Row>::AppendOne,
     }
-    fn Listed() -> Printed { N0 => Lit<0>, Even => <RowOf<H> as Row>::Even, Odd => <RowOf<H> as Row>::Odd, }
 }
 
-type Digits<N> = <Listed<N> as Printed>::Or<N>;
+type Digits<N> = <<RowOf<N> as Row>::Number as Printed>::Or<N>;
 pub type Decimal<N> = DecimalIf<IsKnown<N>, N>;
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     fn DecimalIf(N: Num) -> Printed { True => NegatedIf<IsNegative<N>, Digits<Magnitude<N>>>, False => RunTime, }
     fn NegatedIf(N: Printed) -> Printed { True => Minus<N>, False => N, }

@@ -32,3 +32,10 @@ pub mod run_time;
 pub mod swizzling;
 pub mod term;
 pub mod tree;
+
+// The sorts that `functions!` may name after `aside`.
+use boolean::Bool;
+use modes::Modes;
+use nat::Nat;
+use term::Term;
+use tree::{Outcome, Tree};

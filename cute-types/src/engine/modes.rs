@@ -1,11 +1,11 @@
 //! Flat lists of `extent:stride`, on which most of the algebra works.
 
+use super::algebra;
 use super::boolean::{Bool, False, Not, Pick, PickModes, PickTree, True};
 use super::indexing::Indexes;
 use super::nat::{self, N0, Nat};
 use super::num::{self, Num, One};
 use super::tree::{Cons, Leaf, Leaves, Nil, Tree, Unit};
-use super::{algebra, canonical, limits, partition, ranked};
 
 constructors! {
     End;
@@ -15,16 +15,29 @@ constructors! {
 pub trait Modes:
     Lists
     + Indexes
-    + limits::OnModes
-    + canonical::OnModes
-    + partition::OnModes
-    + ranked::OnModes
-    + algebra::OnModes
+    + super::limits::OnModes
+    + super::ranked::OnModes
+    + algebra::complement::OnModes
+    + algebra::compose::OnModes
+    + algebra::inverse::OnModes
+    + algebra::search::OnModes
     + 'static
 {
+    type Aside: super::canonical::OnModes
+        + super::partition::OnModes
+        + algebra::common::OnModes
+        + algebra::construct::OnModes
+        + algebra::coordinate::OnModes
+        + algebra::image::OnModes
+        + algebra::recast::OnModes
+        + algebra::structure::OnModes;
 }
-impl Modes for End {}
-impl<E: Num, S: Num, R: Modes> Modes for Mode<E, S, R> {}
+impl Modes for End {
+    type Aside = Self;
+}
+impl<E: Num, S: Num, R: Modes> Modes for Mode<E, S, R> {
+    type Aside = Self;
+}
 
 functions! {
     trait Lists for End | Mode<E: Num, S: Num, R: Modes>;
@@ -49,7 +62,7 @@ functions! {
 }
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     fn FusedIf(N: Num, D: Num, E: Num, S: Num, R: Modes) -> Modes {
         True => Mode<num::Mul<N, E>, D, R>,

@@ -20,26 +20,35 @@ pub type Odd<H> = UInt<H, B1>;
 pub trait Nat:
     Arithmetic
     + super::num::FromNat
-    + super::literal::Spelling
     + super::octave::OnNat
-    + super::algebra::OnNat
+    + super::algebra::compose::OnNat
+    + super::algebra::search::OnNat
     + Operand
     + Unsigned
 {
+    #[doc(hidden)]
+    type Aside: super::literal::Spelling + super::lift::Digits;
+
     /// Saturated far above `i64::MAX`.
     #[doc(hidden)]
     const VALUE: i128;
 }
 
 impl Nat for N0 {
+    type Aside = Self;
+
     const VALUE: i128 = 0;
 }
 
 impl<H: Nat> Nat for Even<H> {
+    type Aside = Self;
+
     const VALUE: i128 = H::VALUE.saturating_mul(2);
 }
 
 impl<H: Nat> Nat for Odd<H> {
+    type Aside = Self;
+
     const VALUE: i128 = H::VALUE.saturating_mul(2) | 1;
 }
 
@@ -176,7 +185,7 @@ functions! {
 }
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     /// a·b, or 2^65
     fn ScaleIf(A: Nat, B: Nat) -> Nat { True => Scale<A, B>, False => Even<Even<U9223372036854775808>>, }

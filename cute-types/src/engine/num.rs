@@ -25,7 +25,7 @@ constructors! {
 
 pub type One = Pos<N1>;
 
-pub trait Num: Arithmetic + Division + super::algebra::OnNum + 'static {
+pub trait Num: Arithmetic + Division + super::algebra::compose::OnNum + 'static {
     const KNOWN: Option<i128>;
 
     fn value<O: Operand>(inputs: &Inputs<O>) -> i64;
@@ -207,7 +207,7 @@ functions! {
 }
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     fn DemandFitUnless(N: Nat) -> Verdict { True => Valid, False => Require<nat::Less<nat::Width<N>, U64>, Overflow>, }
     /// a - b, given a < b.

@@ -136,7 +136,7 @@ functions! {
 }
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     /// n·b, which is one step if b is a power.
     fn ShiftedIf(N: Nat, B: Nat) -> Nat { True => <OctaveOf<B> as Octave>::Times<B, N>, False => Scale<N, B>, }

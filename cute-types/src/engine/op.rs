@@ -244,7 +244,7 @@ impl<O: Op> Op for Affirmed<O> {
 }
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     fn ShapeIf(A: Term) -> Answer {
         True => Tupled<LayoutOf<A>>,

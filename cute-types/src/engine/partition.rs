@@ -107,7 +107,7 @@ operations! {
 }
 
 functions! {
-    trait OnOutcome for Done<T: Tree, V: Verdict>;
+    trait OnOutcome aside Outcome for Done<T: Tree, V: Verdict>;
 
     /// (block, blocks) = zipped_divide(this, atom's extents)
     fn InAtoms(Blocks: Term, Tv: Tree, Warps: Term, Idle: Nat, Idlers: Num) -> Outcome {
@@ -159,7 +159,7 @@ type DemandMultiple<S, Width> =
     When<IsKnown<S>, DemandZero<Rem<S, Width>, StrideNotMultipleOfUnit<S, Width>>>;
 
 functions! {
-    trait OnModes for End | Mode<E: Num, S: Num, R: Modes>;
+    trait OnModes aside Modes for End | Mode<E: Num, S: Num, R: Modes>;
 
     /// s = 1 and width | e for the first mode, and width | s for the others
     fn DemandVectors(Width: Num) -> Verdict {
@@ -176,7 +176,7 @@ functions! {
 }
 
 functions! {
-    trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
+    trait OnTree aside Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
 
     fn ModeSizes() -> Term { Leaf => Terms<Int<E>, NoTerms>, Nil => NoTerms, Cons => Terms<Int<Size<H>>, ModeSizes<T>>, }
     /// Each stride in the place of its extent. Run-time strides come last, from left to right.
@@ -194,7 +194,7 @@ functions! {
 }
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     fn LikeIf(Values: Tree) -> Outcome { True => RegistersLike<Values>, False => Pass<FirstFastest<Values, One>>, }
 }
@@ -210,7 +210,7 @@ type TiledProduct<Block, Grid> = Given<
 >;
 
 functions! {
-    trait OnTerm for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<X: Tree, W: Swizzling, V: Verdict>
+    trait OnTerm aside Term for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<X: Tree, W: Swizzling, V: Verdict>
         | Keep | Omitted | Truth<B: Bool>;
 
     /// block | size(mode), for each of these blocks, where the size is static

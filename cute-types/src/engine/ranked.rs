@@ -11,7 +11,7 @@ constructors! {
     Item<E, S, W, R>;
 }
 
-pub trait Ranked: Sorting + algebra::OnRanked {}
+pub trait Ranked: Sorting + algebra::inverse::OnRanked {}
 impl Ranked for NoItem {}
 impl<E: Num, S: Num, W: Num, R: Ranked> Ranked for Item<E, S, W, R> {}
 
@@ -42,7 +42,7 @@ functions! {
 }
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     /// Goes on with the lesser of e:s and n:d, and leaves the other in this place.
     fn ExchangeIf(R: Ranked, E: Num, S: Num, W: Num, N: Num, D: Num, X: Num) -> Ranked {

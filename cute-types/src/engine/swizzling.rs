@@ -23,7 +23,9 @@ constructors! {
     Xor<B, M, S, O>;
 }
 
-pub trait Swizzling: Parts + algebra::OnSwizzling + 'static {
+pub trait Swizzling:
+    Parts + algebra::image::OnSwizzling + algebra::recast::OnSwizzling + 'static
+{
     const SWIZZLE: Option<DynSwizzle> = None;
 
     /// The bits that change and the shift, if it moves bits down within the low 31. Under a static
@@ -110,7 +112,7 @@ functions! {
 pub type Lift<W, X> = Signed<nat::Mul<Period<W>, nat::CeilDiv<NegativePart<X>, Period<W>>>>;
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     /// swizzle(x) = swizzle(x + lift) - lift
     fn AppliedIf(W: Swizzling, X: Num) -> Num {

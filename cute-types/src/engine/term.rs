@@ -35,8 +35,13 @@ constructors! {
 }
 
 pub trait Term:
-    Conversion + Locates + super::carving::OnTerm + super::partition::OnTerm + algebra::OnTerm + 'static
+    Conversion + Locates + algebra::compose::OnTerm + algebra::tile::OnTerm + 'static
 {
+    type Aside: super::carving::OnTerm
+        + super::partition::OnTerm
+        + algebra::construct::OnTerm
+        + algebra::coordinate::OnTerm;
+
     /// The number at `route` of the operand that this is written as.
     #[inline(always)]
     fn leaf<O: Operand>(_: &Inputs<O>, _: Route) -> i64 {
@@ -44,12 +49,22 @@ pub trait Term:
     }
 }
 
-impl Term for NoTerms {}
-impl Term for Keep {}
-impl Term for Omitted {}
-impl<B: Bool> Term for Truth<B> {}
+impl Term for NoTerms {
+    type Aside = Self;
+}
+impl Term for Keep {
+    type Aside = Self;
+}
+impl Term for Omitted {
+    type Aside = Self;
+}
+impl<B: Bool> Term for Truth<B> {
+    type Aside = Self;
+}
 
 impl<N: Num> Term for Int<N> {
+    type Aside = Self;
+
     #[inline(always)]
     fn leaf<O: Operand>(inputs: &Inputs<O>, _: Route) -> i64 {
         N::value(inputs)
@@ -57,6 +72,8 @@ impl<N: Num> Term for Int<N> {
 }
 
 impl<H: Term, T: Term> Term for Terms<H, T> {
+    type Aside = Self;
+
     #[inline(always)]
     fn leaf<O: Operand>(inputs: &Inputs<O>, route: Route) -> i64 {
         match route.split() {
@@ -67,6 +84,8 @@ impl<H: Term, T: Term> Term for Terms<H, T> {
 }
 
 impl<T: Tree, W: Swizzling, V: Verdict> Term for Whole<T, W, V> {
+    type Aside = Self;
+
     #[inline(always)]
     fn leaf<O: Operand>(inputs: &Inputs<O>, route: Route) -> i64 {
         match route.split() {

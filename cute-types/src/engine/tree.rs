@@ -30,13 +30,29 @@ pub type Pass<T> = Done<T, Valid>;
 pub type Fail<R> = Done<Unit, Refusal<R>>;
 
 pub trait Tree:
-    Structure + limits::OnTree + super::partition::OnTree + algebra::OnTree + 'static
+    Structure
+    + super::limits::OnTree
+    + algebra::binary::OnTree
+    + algebra::compose::OnTree
+    + algebra::construct::OnTree
+    + algebra::tile::OnTree
+    + 'static
 {
+    type Aside: algebra::coalesce::OnTree
+        + algebra::coordinate::OnTree
+        + algebra::image::OnTree
+        + algebra::recast::OnTree
+        + algebra::shape::OnTree
+        + algebra::structure::OnTree
+        + super::partition::OnTree;
+
     /// The extent and the stride of the leaf at `route`.
     fn leaf<O: Operand>(inputs: &Inputs<O>, route: Route) -> [i64; 2];
 }
 
 impl<E: Num, S: Num> Tree for Leaf<E, S> {
+    type Aside = Self;
+
     #[inline(always)]
     fn leaf<O: Operand>(inputs: &Inputs<O>, _: Route) -> [i64; 2] {
         [E::value(inputs), S::value(inputs)]
@@ -44,6 +60,8 @@ impl<E: Num, S: Num> Tree for Leaf<E, S> {
 }
 
 impl Tree for Nil {
+    type Aside = Self;
+
     #[inline(always)]
     fn leaf<O: Operand>(_: &Inputs<O>, _: Route) -> [i64; 2] {
         [1, 0]
@@ -51,6 +69,8 @@ impl Tree for Nil {
 }
 
 impl<H: Tree, T: Tree> Tree for Cons<H, T> {
+    type Aside = Self;
+
     #[inline(always)]
     fn leaf<O: Operand>(inputs: &Inputs<O>, route: Route) -> [i64; 2] {
         match route.split() {
@@ -135,15 +155,16 @@ pub type IsCons<T> = And<IsTuple<T>, Not<IsNil<T>>>;
 pub type Second<T> = Head<Tail<T>>;
 
 pub trait Outcome:
-    Sequencing
-    + super::answer::OnOutcome
-    + super::canonical::OnOutcome
-    + super::carving::OnOutcome
-    + super::partition::OnOutcome
-    + algebra::OnOutcome
+    Sequencing + super::answer::OnOutcome + algebra::compose::OnOutcome + algebra::tile::OnOutcome
 {
+    type Aside: super::canonical::OnOutcome
+        + super::carving::OnOutcome
+        + super::partition::OnOutcome
+        + algebra::construct::OnOutcome;
 }
-impl<T: Tree, V: Verdict> Outcome for Done<T, V> {}
+impl<T: Tree, V: Verdict> Outcome for Done<T, V> {
+    type Aside = Self;
+}
 
 functions! {
     trait Sequencing for Done<T: Tree, V: Verdict>;

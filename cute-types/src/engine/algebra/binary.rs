@@ -97,7 +97,7 @@ functions! {
 }
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     /// A mode of one element drops out.
     fn FieldIf(N: Num, D: Num, Rest: Fields) -> Fields { True => Field<OctaveOf<N>, D, Rest>, False => DroppedIf<num::IsOne<N>, Rest>, }

@@ -7,7 +7,7 @@ use crate::engine::term::DemandRank;
 use crate::engine::tree::{Cons, Given, Head, Join, Leaf, Nil, Outcome, Pass, Rank, Tail, Tree};
 
 functions! {
-    trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
+    trait OnTree aside Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
 
     /// Coalesces each part of `A` that a leaf of this profile stands for.
     fn Simplify(A: Tree, DropZeros: Bool) -> Outcome {

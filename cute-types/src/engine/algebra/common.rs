@@ -47,7 +47,7 @@ pub type MaxCommonLayout<A, V, B, W> =
     LayoutUnless<nat::IsOne<WithinRuns<A, V, B, W>>, B, WithinRuns<A, V, B, W>>;
 
 functions! {
-    trait OnModes for End | Mode<E: Num, S: Num, R: Modes>;
+    trait OnModes aside Modes for End | Mode<E: Num, S: Num, R: Modes>;
 
     /// Follows these modes of B's right inverse through `A`, while they step by the run so far.
     fn Common(A: Radices, Room: Modes, Run: Nat, Limit: Nat) -> Nat {
@@ -80,7 +80,7 @@ functions! {
 }
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     fn ExtendIf(Inverse: Modes, A: Radices, Room: Modes, Run: Nat, Limit: Nat, K: Nat) -> Nat {
         True => Continued<Inverse, A, Room, Mul<K, Run>, Limit, K>,

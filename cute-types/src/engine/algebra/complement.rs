@@ -67,7 +67,7 @@ functions! {
 }
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     /// Static repeats stay apart from run-time ones, so that a composition can still cut them.
     fn RepeatIf(Rest: Modes, N: Num, D: Num) -> Modes { True => Merge<Rest, N, D>, False => PickModes<IsOne<N>, Rest, Mode<N, D, Rest>>, }

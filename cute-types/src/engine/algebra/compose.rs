@@ -179,7 +179,7 @@ functions! {
 }
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     /// The last mode, once it has taken in n:d if it continues that.
     fn TopIf(N: Num, D: Num, Last: Radices) -> Radices { True => Top<D>, False => Carried<N, D, Last>, }

@@ -58,7 +58,7 @@ functions! {
 pub type Ordered<Shape, Order> = InOrder<Order, Shape, Parts<Order, Shape, End>>;
 
 functions! {
-    trait OnModes for End | Mode<E: Num, S: Num, R: Modes>;
+    trait OnModes aside Modes for End | Mode<E: Num, S: Num, R: Modes>;
 
     /// Π size, over the parts of lower order
     fn Faster(Order: Num) -> Num { End => One, Mode => Mul<Pick<Less<S, Order>, E, One>, Faster<R, Order>>, }
@@ -67,13 +67,13 @@ functions! {
 }
 
 functions! {
-    trait OnOutcome for Done<T: Tree, V: Verdict>;
+    trait OnOutcome aside Outcome for Done<T: Tree, V: Verdict>;
 
     fn ColumnMajor() -> Outcome { Done => Done<FirstFastest<T, One>, V>, }
 }
 
 functions! {
-    trait OnTerm for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<L: Tree, W: Swizzling, V: Verdict>
+    trait OnTerm aside Term for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<L: Tree, W: Swizzling, V: Verdict>
         | Keep | Omitted | Truth<B: Bool>;
 
     /// The layout with these modes, up to the first that is omitted.
@@ -81,7 +81,7 @@ functions! {
 }
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     fn ModesUnless(H: Term, T: Term) -> Outcome { True => Pass<Nil>, False => Join<AsPlainLayout<H>, OfModes<T>>, }
     fn FromShapeIf(A: Term, B: Term, C: Term) -> Outcome {

@@ -19,7 +19,7 @@ pub type DemandBelow<Index, Extent> = DemandZero<
 >;
 
 functions! {
-    trait OnTerm for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<L: Tree, W: Swizzling, V: Verdict>
+    trait OnTerm aside Term for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<L: Tree, W: Swizzling, V: Verdict>
         | Keep | Omitted | Truth<B: Bool>;
 
     /// Refuses a coordinate that nests otherwise than `A` or lies outside it.
@@ -61,14 +61,14 @@ functions! {
 }
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     /// A run-time index takes the narrow arithmetic of indexing.
     fn FixedIf(N: Num, A: Tree) -> Num { True => OffsetAt<Coalesced<A>, N>, False => Run<Located<Int<N>, A, Plain>>, }
 }
 
 functions! {
-    trait OnModes for End | Mode<E: Num, S: Num, R: Modes>;
+    trait OnModes aside Modes for End | Mode<E: Num, S: Num, R: Modes>;
 
     /// A(i) = (i mod e)·s + rest(i / e), and i·s for the last mode
     fn OffsetAt(I: Num) -> Num {
@@ -78,7 +78,7 @@ functions! {
 }
 
 functions! {
-    trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
+    trait OnTree aside Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
 
     /// i → (i mod size(h), i / size(h))
     fn DigitsOf(I: Num) -> Tree {

@@ -38,7 +38,7 @@ pub type DemandFlawKnown<A, W> =
     all![DemandStatic<A, W>, DemandCosize<W, A>, DemandFinished<Flaw<A, W>>];
 
 functions! {
-    trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
+    trait OnTree aside Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
 
     /// e:s → e:|s|
     fn Mirrored() -> Tree { Leaf => Leaf<E, Abs<S>>, Nil => Nil, Cons => Cons<Mirrored<H>, Mirrored<T>>, }
@@ -70,7 +70,7 @@ functions! {
 }
 
 functions! {
-    trait OnModes for End | Mode<E: Num, S: Num, R: Modes>;
+    trait OnModes aside Modes for End | Mode<E: Num, S: Num, R: Modes>;
 
     /// Only the last block of the swizzle can hold the greatest offset.
     fn GreatestFrom(W: Swizzling, From: Nat) -> Search {
@@ -91,7 +91,7 @@ functions! {
 }
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     fn CollisionUnless(A: Tree) -> Search {
         True => Found<N1>,

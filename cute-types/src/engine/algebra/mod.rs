@@ -14,15 +14,3 @@ pub mod search;
 pub mod shape;
 pub mod structure;
 pub mod tile;
-
-bundles! {
-    Branches: binary, common, complement, compose, construct, coordinate, image, recast, search, shape, tile;
-    OnTree: binary, coalesce, compose, construct, coordinate, image, recast, shape, structure, tile;
-    OnModes: common, complement, compose, construct, coordinate, image, inverse, recast, search, structure;
-    OnNat: compose, search;
-    OnNum: compose;
-    OnRanked: inverse;
-    OnTerm: compose, construct, coordinate, tile;
-    OnOutcome: compose, construct, tile;
-    OnSwizzling: image, recast;
-}

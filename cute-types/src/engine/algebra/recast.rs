@@ -42,7 +42,7 @@ type StepsInside<E, S, N> = And<Not<Or<IsOne<E>, IsZero<S>>>, num::Less<Abs<S>, 
 type Misaligned<S, N> = StrideNotMultipleOfUnit<S, Pos<N>>;
 
 functions! {
-    trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
+    trait OnTree aside Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
 
     fn Widened(N: Nat) -> Outcome {
         Leaf => WidenedIf<StepsInside<E, S, N>, E, S, N>,
@@ -58,7 +58,7 @@ functions! {
 }
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     /// e:s → ⌈e / (n / |s|)⌉:±1 inside a vector, and e:(s / n) outside
     fn WidenedIf(E: Num, S: Num, N: Nat) -> Outcome {
@@ -71,7 +71,7 @@ functions! {
 }
 
 functions! {
-    trait OnModes for End | Mode<E: Num, S: Num, R: Modes>;
+    trait OnModes aside Modes for End | Mode<E: Num, S: Num, R: Modes>;
 
     fn Inside(N: Nat) -> Modes {
         End => End,

@@ -87,7 +87,7 @@ functions! {
 }
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     fn EnterUnless(G: Goal, A: Modes, From: Nat, To: Nat, Rest: Parts) -> Search {
         True => Searching<G, Rest>,

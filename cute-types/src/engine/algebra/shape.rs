@@ -18,7 +18,7 @@ pub type Divide<Shape, Divisor, Strict> =
     ByModeIf<And<IsTuple<Shape>, IsTuple<Divisor>>, Shape, Divisor, Strict>;
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     fn ByModeIf(Shape: Tree, Divisor: Tree, Strict: Bool) -> Outcome {
         True => Given<
@@ -33,7 +33,7 @@ functions! {
 }
 
 functions! {
-    trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
+    trait OnTree aside Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
 
     /// Modes past this divisor stay as they are.
     fn DivideEach(Shape: Tree, Strict: Bool) -> Outcome {

@@ -28,7 +28,7 @@ pub type Group<A, Start, End> = Guard<
 >;
 
 functions! {
-    trait OnModes for End | Mode<E: Num, S: Num, R: Modes>;
+    trait OnModes aside Modes for End | Mode<E: Num, S: Num, R: Modes>;
 
     /// get(A, i, rest…) = get(Aᵢ, rest…), where these extents are the indices
     fn Get(A: Tree) -> Outcome {
@@ -43,7 +43,7 @@ functions! {
 }
 
 functions! {
-    trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
+    trait OnTree aside Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
 
     /// A bare leaf stays bare.
     fn Flatten() -> Tree { Leaf => Self, _ => Listed<Leaves<Self>>, }

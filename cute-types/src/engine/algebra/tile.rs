@@ -138,7 +138,7 @@ functions! {
 }
 
 functions! {
-    trait Branches for True | False;
+    trait Branches aside Bool for True | False;
 
     /// A ∘ (B, complement(B, shape(coalesce(A)))), or (A, copies of A)
     fn DivideIf(A: Tree, B: Tree) -> Outcome {
