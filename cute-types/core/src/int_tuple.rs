@@ -120,6 +120,13 @@ impl IntTuple {
         deepest as usize
     }
 
+    pub(crate) const fn within_depth(&self) -> Result<(), Cause> {
+        if self.depth() > MAX_DEPTH {
+            return Err(Cause::TooDeep);
+        }
+        Ok(())
+    }
+
     /// The top-level mode at `index`. An integer is its own mode 0.
     ///
     /// # Panics
@@ -290,7 +297,14 @@ impl TupleBuilder {
         each!(i in 0, mode.len => { self.push_leaf(mode.leaves[i]); });
     }
 
-    pub(crate) const fn finish(mut self) -> Result<IntTuple, Cause> {
+    pub(crate) const fn finish(self) -> Result<IntTuple, Cause> {
+        let tuple = tri!(self.finish_step());
+        tri!(tuple.within_depth());
+        Ok(tuple)
+    }
+
+    /// A step towards a result, which may nest deeper than the result may.
+    pub(crate) const fn finish_step(mut self) -> Result<IntTuple, Cause> {
         if self.overfull {
             return Err(Cause::TooManyLeaves);
         }
@@ -299,9 +313,6 @@ impl TupleBuilder {
         }
         self.tuple.leaves[0].opens += 1;
         self.tuple.leaves[self.tuple.len - 1].closes += 1;
-        if self.tuple.depth() > MAX_DEPTH {
-            return Err(Cause::TooDeep);
-        }
         Ok(self.tuple)
     }
 }

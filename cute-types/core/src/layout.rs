@@ -97,6 +97,11 @@ impl DynLayout {
 
     #[doc(hidden)]
     pub const fn validated(self) -> Result<Self, Cause> {
+        tri!(self.shape.within_depth());
+        self.within_range()
+    }
+
+    pub(crate) const fn within_range(self) -> Result<Self, Cause> {
         tri!(self.shape.size());
         // Leave room for the offset, and for the swizzle to move the last element within its block.
         let mut reach = tri!(mul(self.offset, 1)).abs();
@@ -266,10 +271,14 @@ impl LayoutBuilder {
 
     /// `(first,second)`.
     pub(crate) const fn pair(first: &DynLayout, second: &DynLayout) -> Result<DynLayout, Cause> {
+        Self::of_two(first, second).finish()
+    }
+
+    pub(crate) const fn of_two(first: &DynLayout, second: &DynLayout) -> Self {
         let mut pair = Self::new();
         pair.push(first);
         pair.push(second);
-        pair.finish()
+        pair
     }
 
     pub(crate) const fn push(&mut self, mode: &DynLayout) {
@@ -291,6 +300,14 @@ impl LayoutBuilder {
         Ok(DynLayout::from_parts(
             tri!(self.shape.finish()),
             tri!(self.stride.finish()),
+        ))
+    }
+
+    /// A step towards a result, which may nest deeper than the result may.
+    pub(crate) const fn finish_step(self) -> Result<DynLayout, Cause> {
+        Ok(DynLayout::from_parts(
+            tri!(self.shape.finish_step()),
+            tri!(self.stride.finish_step()),
         ))
     }
 }

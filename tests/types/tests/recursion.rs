@@ -38,6 +38,8 @@ agree! {
         ],
         B = [2147483648:1]
     );
+    a_flat_divide_passes_through_nine_levels: flat_divide(A = [64:1], B = [(4,(((((((4)))))))):(1,(((((((4))))))))]);
+    a_flat_product_passes_through_nine_levels: flat_product(A = [(4,(((((((4)))))))):(1,(((((((4))))))))], B = [3:1]);
     a_swizzled_cosize_halves_sixty_bits: cosize(A = [Sw<3,3,3> o (1073741824,1073741823):(1073741824,1)]);
     interleaved_modes_take_many_steps: is_injective(A = [(2,2,2,2,2,2,2,2):(550,2331,3471,3286,3128,258,1044,482)]);
 }

@@ -26,10 +26,15 @@ pub(crate) const fn composition(a: &DynLayout, tiler: &Tiler) -> Result<DynLayou
 
 /// `a ∘ b`, ignoring any swizzle.
 pub(crate) const fn compose(a: &DynLayout, b: &DynLayout) -> Result<DynLayout, Cause> {
+    tri!(compose_step(a, b)).validated()
+}
+
+/// The same at any depth.
+pub(super) const fn compose_step(a: &DynLayout, b: &DynLayout) -> Result<DynLayout, Cause> {
     let mut composer = Composer::new(a);
     let result = tri!(composer.tree(b));
     tri!(composer.finish());
-    result.validated()
+    result.within_range()
 }
 
 /// A run of steps that does not carry.
@@ -151,7 +156,7 @@ impl Composer {
         }
         let mut result = LayoutBuilder::new();
         each!(i in 0, b.rank() => { result.push(&tri!(self.tree(&b.mode(i)))); });
-        result.finish()
+        result.finish_step()
     }
 
     /// Refuses if the pieces so far would carry into each other.

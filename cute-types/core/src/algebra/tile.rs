@@ -1,8 +1,10 @@
 //! Divides and products.
+//!
+//! Regrouping can take away a level, so only the last step is held to the limit of depth.
 
 use super::coalesce::filter_zeros;
 use super::complement::complement_within;
-use super::compose::compose;
+use super::compose::compose_step;
 use super::construct::{column_major, ordered};
 use super::image::{is_injective, span};
 use super::{fits, plain};
@@ -70,10 +72,12 @@ const fn logical(a: &DynLayout, tiler: &Tiler, tiling: Tiling) -> Result<DynLayo
             let mut result = LayoutBuilder::new();
             each!(i in 0, rank => { result.push(&tri!(logical(&a.mode(i), &tiler.mode(i), tiling))); });
             result.push_modes(a, rank, a.rank());
-            result.finish()
+            result.finish_step()
         }
-        (_, Tiling::Divide) => compose(a, &tri!(tile_and_rest(a, &entry_layout(tiler)))),
-        (_, Tiling::Product) => LayoutBuilder::pair(a, &tri!(copies(a, &entry_layout(tiler)))),
+        (_, Tiling::Divide) => compose_step(a, &tri!(tile_and_rest(a, &entry_layout(tiler)))),
+        (_, Tiling::Product) => {
+            LayoutBuilder::of_two(a, &tri!(copies(a, &entry_layout(tiler)))).finish_step()
+        }
     }
 }
 
@@ -88,7 +92,7 @@ pub(crate) const fn tile_and_rest(a: &DynLayout, b: &DynLayout) -> Result<DynLay
             element,
             size: a.size(),
         }),
-        _ => LayoutBuilder::pair(b, &rest.layout),
+        _ => LayoutBuilder::of_two(b, &rest.layout).finish_step(),
     }
 }
 
@@ -99,13 +103,13 @@ const fn copies(block: &DynLayout, b: &DynLayout) -> Result<DynLayout, Cause> {
         block,
         &IntTuple::int(tri!(mul(block.size(), positions)))
     ));
-    let copies = tri!(compose(&places.layout, b));
+    let copies = tri!(compose_step(&places.layout, b));
     let room = places.layout.size();
     if !places.repeats && positions > room {
         // Padding left too few places, so `b` runs on past the last gap and may hit the block.
-        let distinct = tri!(compose(&places.layout, &filter_zeros(b)));
-        let together = tri!(LayoutBuilder::pair(&filter_zeros(block), &distinct));
-        if !tri!(is_injective(&tri!(together.validated()))) {
+        let distinct = tri!(compose_step(&places.layout, &filter_zeros(b)));
+        let together = tri!(LayoutBuilder::of_two(&filter_zeros(block), &distinct).finish_step());
+        if !tri!(is_injective(&tri!(together.within_range()))) {
             return Err(Cause::CopiesOverlap {
                 copies: positions,
                 room,
@@ -128,7 +132,7 @@ const fn unzip(logical: &DynLayout, tiler: &Tiler) -> Result<(DynLayout, DynLayo
                 seconds.push(&second);
             });
             seconds.push_modes(logical, rank, logical.rank());
-            Ok((tri!(firsts.finish()), tri!(seconds.finish())))
+            Ok((tri!(firsts.finish_step()), tri!(seconds.finish_step())))
         }
         _ => Ok((logical.mode(0), logical.mode(1))),
     }

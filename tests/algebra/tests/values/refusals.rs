@@ -86,6 +86,17 @@ fn limits_are_refused_by_name() {
             format!("group({}, 0, 1)", deep(8)),
             Cause::TooDeep,
         ),
+        // Only the result counts: a flat one is a level shallower than the logical one behind it.
+        (
+            format!("flat_product(2:1, (2,{0}):(1,{0}))", deep(7)),
+            format!("logical_product(2:1, (2,{0}):(1,{0}))", deep(7)),
+            Cause::TooDeep,
+        ),
+        (
+            format!("flat_divide(64:1, (4,{0}):(1,{0}))", deep(7)),
+            format!("tiled_divide(64:1, (4,{0}):(1,{0}))", deep(7)),
+            Cause::TooDeep,
+        ),
         (
             format!("cosize(2:{})", i64::MAX - 1),
             format!("cosize(2:{})", i64::MAX),
