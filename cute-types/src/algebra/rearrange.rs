@@ -137,6 +137,7 @@ operations! {
     ///
     /// ```text
     /// pre:  Width is static, and the offsets of A fill whole aligned runs of Width
+    ///       a run-time stride is a multiple of Width
     /// post: the offsets of R are those of A, divided by Width
     /// ```
     ///
