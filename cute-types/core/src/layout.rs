@@ -97,11 +97,6 @@ impl DynLayout {
 
     #[doc(hidden)]
     pub const fn validated(self) -> Result<Self, Cause> {
-        tri!(self.shape.within_depth());
-        self.within_range()
-    }
-
-    pub(crate) const fn within_range(self) -> Result<Self, Cause> {
         tri!(self.shape.size());
         // Leave room for the offset, and for the swizzle to move the last element within its block.
         let mut reach = tri!(mul(self.offset, 1)).abs();

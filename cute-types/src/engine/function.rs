@@ -10,7 +10,7 @@
 /// With `aside Sort` in the header, the sort names the trait as a bound of its type `Aside` instead,
 /// which is `Self` in every impl. The compiler checks each result in a time that grows with the square
 /// of its sort's supertraits, so this shortens the library's build. It costs a step in each call, so
-/// the functions that compositions run most stay supertraits.
+/// the functions that compositions run most stay supertraits, but for those of `Bool`, which has too many.
 ///
 /// Operands are computed before a call, and only the chosen arm after it. So a branch that must be
 /// lazy is a function of `True | False`.
@@ -30,7 +30,7 @@ macro_rules! functions {
         }
 
         functions! {
-            @aliases $trait This [$($aside)?]
+            @aliases $trait [$($aside)?]
             $($(#[$equation])* $name [$($operand),*])+
         }
 
@@ -39,11 +39,11 @@ macro_rules! functions {
             $(($name [$($operand: $sort),*] $($body,)* $($other, $other, $other, $other, $other, $other, $other,)?))+
         }
     };
-    (@aliases $trait:ident This [] $($(#[$equation:meta])* $name:ident [$($operand:ident),*])+) => {$(
+    (@aliases $trait:ident [] $($(#[$equation:meta])* $name:ident [$($operand:ident),*])+) => {$(
         $(#[$equation])*
         pub type $name<This, $($operand),*> = <This as $trait>::$name<$($operand),*>;
     )+};
-    (@aliases $trait:ident This [$sort:ident] $($(#[$equation:meta])* $name:ident [$($operand:ident),*])+) => {$(
+    (@aliases $trait:ident [$sort:ident] $($(#[$equation:meta])* $name:ident [$($operand:ident),*])+) => {$(
         $(#[$equation])*
         pub type $name<This, $($operand),*> = <<This as $crate::engine::$sort>::Aside as $trait>::$name<$($operand),*>;
     )+};

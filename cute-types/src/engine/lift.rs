@@ -5,7 +5,7 @@ use super::nat::{Even, Half, N0, Nat, Odd, UnderBits};
 use super::num::{Negate, Signed, Written};
 
 /// A digit of a const expression, in base 64. The compiler checks the table's impls against each
-/// other in quadratic time, so 256 of them would add a second to every user's build.
+/// other in quadratic time, so 256 of them would slow every user's build.
 pub struct Digit<const VALUE: u8>;
 
 pub trait Sixbit {

@@ -24,7 +24,7 @@ impl Route {
     pub const STRIDE: usize = 1;
     pub const OFFSET: usize = 2;
 
-    /// One level further down, into mode `index`.
+    /// One level further down, into mode `index`. It adds, since `later` may have begun the turn.
     #[inline(always)]
     pub const fn down(self, index: usize) -> Self {
         Self {

@@ -26,7 +26,9 @@ pub(crate) const fn composition(a: &DynLayout, tiler: &Tiler) -> Result<DynLayou
 
 /// `a ∘ b`, ignoring any swizzle.
 pub(crate) const fn compose(a: &DynLayout, b: &DynLayout) -> Result<DynLayout, Cause> {
-    tri!(compose_step(a, b)).validated()
+    let result = tri!(compose_step(a, b));
+    tri!(result.shape.within_depth());
+    Ok(result)
 }
 
 /// The same at any depth.
@@ -34,7 +36,7 @@ pub(super) const fn compose_step(a: &DynLayout, b: &DynLayout) -> Result<DynLayo
     let mut composer = Composer::new(a);
     let result = tri!(composer.tree(b));
     tri!(composer.finish());
-    result.within_range()
+    result.validated()
 }
 
 /// A run of steps that does not carry.

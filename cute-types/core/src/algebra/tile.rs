@@ -38,6 +38,7 @@ pub(crate) const fn tile(
 ) -> Result<DynLayout, Cause> {
     let logical = tri!(logical(a, tiler, tiling));
     if matches!(grouping, Grouping::Logical) {
+        tri!(logical.shape.within_depth());
         return logical.under(a);
     }
     let (first, second) = tri!(unzip(&logical, tiler));
@@ -109,7 +110,7 @@ const fn copies(block: &DynLayout, b: &DynLayout) -> Result<DynLayout, Cause> {
         // Padding left too few places, so `b` runs on past the last gap and may hit the block.
         let distinct = tri!(compose_step(&places.layout, &filter_zeros(b)));
         let together = tri!(LayoutBuilder::of_two(&filter_zeros(block), &distinct).finish_step());
-        if !tri!(is_injective(&tri!(together.within_range()))) {
+        if !tri!(is_injective(&tri!(together.validated()))) {
             return Err(Cause::CopiesOverlap {
                 copies: positions,
                 room,
