@@ -5,8 +5,9 @@ use std::fmt;
 use cute_types_core::tiling::{Access, Atom, DynCopyAtom, DynMmaAtom, Family, Operand, families};
 use serde::Serialize;
 
-use crate::failure::{Failure, Refusal};
-use crate::output::{FAINT, HEADING, Output, tuple, write_table};
+use crate::refusal::Refusal;
+use crate::report::Report;
+use crate::text::{FAINT, HEADING, tuple, write_table};
 
 /// List the MMA and copy atoms, or inspect one
 ///
@@ -29,23 +30,20 @@ Examples:
 const MAX_LISTED: usize = 8;
 
 impl Atoms {
-    pub fn run(&self, output: &mut Output) -> Result<(), Failure> {
+    pub fn run(&self) -> Result<Report, Refusal> {
         match self.words.join(" ").parse() {
-            Ok(Atom::Mma(atom)) => output.report(&Details::of_mma(&atom))?,
-            Ok(Atom::Copy(atom)) => output.report(&Details::of_copy(&atom))?,
+            Ok(Atom::Mma(atom)) => Ok(Report::new(Details::of_mma(&atom))),
+            Ok(Atom::Copy(atom)) => Ok(Report::new(Details::of_copy(&atom))),
             Err(error) => match self.matching() {
-                families if families.is_empty() && error.fix().is_some() => {
-                    return Err(error.into());
-                }
+                families if families.is_empty() && error.fix().is_some() => Err(error.into()),
                 families if families.is_empty() => {
                     let mut refusal = Refusal::from(error);
                     refusal.message += "\nhelp: `cute atoms` lists them all";
-                    return Err(refusal.into());
+                    Err(refusal)
                 }
-                families => output.report(&List { families })?,
+                families => Ok(Report::new(List { families })),
             },
         }
-        Ok(())
     }
 
     fn matching(&self) -> Vec<Entry> {
@@ -64,7 +62,7 @@ impl Atoms {
             let pattern = family.pattern();
             let whole = entry(pattern.as_str(), family.example().as_str());
             // A generic family has thousands of members, so its pattern answers for them.
-            if self.words.is_empty() || family.is_generic() {
+            if words.is_empty() || family.is_generic() {
                 let names = format!("{} {}", whole.pattern, whole.example);
                 entries.extend(has_words(&names, family).then_some(whole));
                 continue;

@@ -1,13 +1,13 @@
 //! `cute eval`
 
-use std::io::Write;
+use std::fmt;
 
-use cute_types_core::notation::{evaluate, is_blank};
+use cute_types_core::notation::evaluate;
 use serde::Serialize;
 
-use crate::failure::{Failure, Refusal};
-use crate::input::{Lines, Words, standard_input};
-use crate::output::Output;
+use crate::operand::Words;
+use crate::refusal::Refusal;
+use crate::report::Report;
 
 /// Print the result of an expression
 ///
@@ -17,7 +17,7 @@ use crate::output::Output;
 #[command(after_help = EXAMPLES)]
 pub struct Eval {
     #[command(flatten)]
-    expression: Words,
+    pub expression: Words,
 }
 
 const EXAMPLES: &str = "\
@@ -27,47 +27,27 @@ Examples:
   cute eval - < expressions.txt";
 
 #[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Answer {
-    Result(String),
-    Error(Refusal),
+pub struct Answer {
+    result: String,
+}
+
+impl Answer {
+    pub fn to(source: &str) -> Result<Self, Refusal> {
+        let result = evaluate(source).map_err(|error| Refusal::at(source, &error))?;
+        Ok(Self {
+            result: result.to_string(),
+        })
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(out, "{}", self.result)
+    }
 }
 
 impl Eval {
-    pub fn run(&self, output: &mut Output) -> Result<(), Failure> {
-        if self.expression.is_standard_input() {
-            return each_line(output);
-        }
-        let source = self.expression.read()?;
-        let result = evaluate(&source).map_err(|error| Refusal::at(&source, &error))?;
-        Ok(write(output, &Answer::Result(result.to_string()))?)
-    }
-}
-
-fn each_line(output: &mut Output) -> Result<(), Failure> {
-    let mut lines = Lines::new(standard_input());
-    let mut outcome = Ok(());
-    // A program on the other end may wait for one answer before it asks again.
-    while let Some((number, source)) = lines.next(|| output.flush())? {
-        if is_blank(&source) {
-            continue;
-        }
-        let answer = match evaluate(&source) {
-            Ok(result) => Answer::Result(result.to_string()),
-            Err(error) => {
-                outcome = Err(Failure::Reported);
-                Answer::Error(Refusal::at(&source, &error).on_line(number))
-            }
-        };
-        write(output, &answer)?;
-    }
-    outcome
-}
-
-fn write(output: &mut Output, answer: &Answer) -> std::io::Result<()> {
-    match answer {
-        _ if output.json => output.write_json(answer),
-        Answer::Result(result) => writeln!(output, "{result}"),
-        Answer::Error(refusal) => writeln!(output, "{}", refusal.one_line()),
+    pub fn run(&self) -> Result<Report, Refusal> {
+        Answer::to(&self.expression.text()).map(Report::new)
     }
 }

@@ -6,7 +6,21 @@ use cute_types_core::notation::{Dialect, Tree};
 use cute_types_core::tiling::{Atom, DynCopyAtom, DynMmaAtom};
 use cute_types_core::{Cause, DynLayout, ErrorKind, IntTuple, Tiler};
 
-use crate::failure::Refusal;
+use crate::refusal::Refusal;
+
+/// An expression, which the shell may have split at its spaces.
+#[derive(clap::Args)]
+pub struct Words {
+    /// In CuTe's notation and in quotes, such as '(4,8):(8,1)', or - for standard input
+    #[arg(required = true, value_name = "EXPR", allow_negative_numbers = true)]
+    pub words: Vec<String>,
+}
+
+impl Words {
+    pub fn text(&self) -> String {
+        self.words.join(" ")
+    }
+}
 
 pub fn parse(source: &str) -> Result<Tree<'_>, Refusal> {
     Tree::parse(source, Dialect::Text).map_err(|error| Refusal::at(source, &error))

@@ -7,10 +7,10 @@ use cute_types_core::tiling::{BlockTile, DynTiledMma, Fit};
 use cute_types_core::{DynLayout, Error, ErrorKind, IntTuple, Tiler};
 use serde::Serialize;
 
-use crate::failure::{Failure, Refusal};
-use crate::input::Words;
-use crate::operand::{self, optional};
-use crate::output::{FAINT, Output, tuple, write_table};
+use crate::operand::{self, Words, optional};
+use crate::refusal::Refusal;
+use crate::report::Report;
+use crate::text::{FAINT, tuple, write_table};
 
 /// List the canonical layouts of a tile, or the warp layouts that fit one
 ///
@@ -22,7 +22,7 @@ use crate::output::{FAINT, Output, tuple, write_table};
 #[command(group = clap::ArgGroup::new("question").args(["element", "atom"]).required(true))]
 pub struct Suggest {
     #[command(flatten)]
-    shape: Words,
+    pub shape: Words,
 
     /// The element type
     #[arg(long, help_heading = TILE)]
@@ -73,18 +73,16 @@ enum Cores {
 }
 
 impl Suggest {
-    pub fn run(&self, output: &mut Output) -> Result<(), Failure> {
-        let source = self.shape.read()?;
+    pub fn run(&self) -> Result<Report, Refusal> {
+        let source = self.shape.text();
         match (self.element, &self.atom) {
-            (Some(element), _) => {
-                output.report(&self.tiles(&operand::shape(&source)?, element)?)?
-            }
+            (Some(element), _) => Ok(Report::new(self.tiles(&operand::shape(&source)?, element)?)),
             (_, Some(atom)) => {
-                output.report(&self.warps(operand::extents(&source, "(M,N,K)")?, atom)?)?
+                let extents = operand::extents(&source, "(M,N,K)")?;
+                Ok(Report::new(self.warps(extents, atom)?))
             }
             _ => unreachable!("clap requires one of them"),
         }
-        Ok(())
     }
 
     fn tiles(&self, shape: &IntTuple, element: ElementType) -> Result<Tiles, Error> {

@@ -5,8 +5,8 @@ use cute_types_core::hardware::{Field, InstructionDescriptor, InstructionKind};
 use cute_types_core::notation::{Evaluated, Kind};
 
 use super::{Comparison, Decode, Decoded, Difference, FieldValue, Format, Reading};
-use crate::failure::Refusal;
 use crate::operand::{self, optional};
+use crate::refusal::Refusal;
 
 pub fn decode(options: &Decode) -> Result<Decoded, Refusal> {
     let Ok(found) = u32::try_from(options.descriptor.bits).map(InstructionDescriptor::from_bits)

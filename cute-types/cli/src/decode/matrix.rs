@@ -4,8 +4,8 @@ use cute_types_core::hardware::{Descriptor, Descriptors, ElementType, Field, Maj
 use cute_types_core::{DynLayout, Error};
 
 use super::{Comparison, Decode, Decoded, Difference, FieldValue, Format, Reading};
-use crate::failure::Refusal;
 use crate::operand::{self, optional};
+use crate::refusal::Refusal;
 
 /// The start address, LBO and SBO: the only fields of this width, in units of 16 bytes.
 const DISTANCE_WIDTH: u32 = 14;

@@ -9,8 +9,9 @@ use std::fmt;
 use cute_types_core::hardware::{ElementType, Field, Gmma, InstructionKind, Major, Umma};
 use serde::Serialize;
 
-use crate::failure::{Failure, Refusal};
-use crate::output::{FAULT, HEADING, Output, write_table};
+use crate::refusal::Refusal;
+use crate::report::Report;
+use crate::text::{FAULT, HEADING, write_table};
 use number::Number;
 
 /// Read a descriptor back into its fields and its tile
@@ -68,26 +69,21 @@ enum Format {
 }
 
 impl Decode {
-    pub fn run(&self, output: &mut Output) -> Result<(), Failure> {
+    pub fn run(&self) -> Result<Report, Refusal> {
         let decoded = match self.format()? {
             Format::Gmma => matrix::decode::<Gmma>(self, Format::Gmma),
             Format::Umma => matrix::decode::<Umma>(self, Format::Umma),
             Format::Instruction => instruction::decode(self),
         }?;
-        output.report(&decoded)?;
         let is_legal = decoded
             .readings
             .iter()
             .any(|reading| reading.result.is_some());
-        if is_legal
-            && decoded
-                .comparison
-                .is_none_or(|comparison| comparison.agrees)
-        {
-            Ok(())
-        } else {
-            Err(Failure::Reported)
-        }
+        let agrees = decoded
+            .comparison
+            .as_ref()
+            .is_none_or(|comparison| comparison.agrees);
+        Ok(Report::new(decoded).passing(is_legal && agrees))
     }
 
     fn format(&self) -> Result<Format, Refusal> {

@@ -4,7 +4,7 @@ use cute_types_core::internal::{Composer, TilerView};
 use cute_types_core::{DynLayout, Tiler};
 
 use super::step::{Outcome, Steps};
-use crate::output::tuple;
+use crate::text::tuple;
 
 pub fn by_tiler(steps: &mut Steps, a: &DynLayout, tiler: &Tiler) -> Outcome<DynLayout> {
     let plain = without_swizzle(steps, a);

@@ -12,10 +12,9 @@ use cute_types_core::notation::{Kind, Node, SpannedError};
 use cute_types_core::{DynLayout, Tiler};
 use serde::Serialize;
 
-use crate::failure::{Failure, Refusal};
-use crate::input::Words;
-use crate::operand;
-use crate::output::Output;
+use crate::operand::{self, Words};
+use crate::refusal::Refusal;
+use crate::report::Report;
 use step::{Outcome, Steps};
 
 /// Print the steps that lead to a result or a refusal
@@ -26,7 +25,7 @@ use step::{Outcome, Steps};
 #[command(after_help = EXAMPLES)]
 pub struct Explain {
     #[command(flatten)]
-    expression: Words,
+    pub expression: Words,
 }
 
 const EXAMPLES: &str = "\
@@ -54,8 +53,8 @@ impl fmt::Display for Explanation {
 }
 
 impl Explain {
-    pub fn run(&self, output: &mut Output) -> Result<(), Failure> {
-        let source = self.expression.read()?;
+    pub fn run(&self) -> Result<Report, Refusal> {
+        let source = self.expression.text();
         let tree = operand::parse(&source)?;
         let mut steps = Steps::default();
         let _ = tree
@@ -69,14 +68,9 @@ impl Explain {
         let explanation = Explanation {
             steps,
             result,
-            error,
+            error: error.clone(),
         };
-        output.report(&explanation)?;
-        match explanation.error {
-            Some(_) if output.json => Err(Failure::Reported),
-            Some(refusal) => Err(refusal.into()),
-            None => Ok(()),
-        }
+        Ok(Report::new(explanation).ending_in(error))
     }
 }
 

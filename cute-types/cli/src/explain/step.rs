@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use cute_types_core::{Cause, Error, ErrorKind};
 use serde::Serialize;
 
-use crate::output::{FAINT, FAULT, HEADING};
+use crate::text::{FAINT, FAULT, HEADING};
 
 /// Why no step follows.
 pub enum Stop {

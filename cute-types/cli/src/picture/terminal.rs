@@ -1,11 +1,11 @@
 //! A picture as lines of text.
 
-use std::io::{self, Write};
+use std::fmt::{self, Write};
 
 use anstyle::{Ansi256Color, Style};
 
 use super::{Cell, Panel, Picture, shelves};
-use crate::output::{FAINT, HEADING};
+use crate::text::{FAINT, HEADING};
 
 const GAP: usize = 4;
 /// The black of the fixed palette, which no theme changes.
@@ -28,7 +28,7 @@ impl Line {
 
 impl Picture {
     /// Writes the grids within `width` characters. One that is wider is cut into bands of columns.
-    pub fn write_text(&self, out: &mut dyn Write, width: usize) -> io::Result<()> {
+    pub fn write_text(&self, out: &mut dyn Write, width: usize) -> fmt::Result {
         writeln!(out, "{HEADING}{}{HEADING:#}", self.title)?;
         writeln!(out, "{FAINT}{}{FAINT:#}", self.legend)?;
         let blocks = self.panels.iter().map(|panel| panel_lines(panel, width));
@@ -44,7 +44,7 @@ fn widest(lines: &[Line]) -> usize {
     lines.iter().map(|line| line.width).max().unwrap_or(0)
 }
 
-fn write_side_by_side(out: &mut dyn Write, blocks: &[Vec<Line>]) -> io::Result<()> {
+fn write_side_by_side(out: &mut dyn Write, blocks: &[Vec<Line>]) -> fmt::Result {
     let widths: Vec<usize> = blocks.iter().map(|lines| widest(lines) + GAP).collect();
     for index in 0..blocks.iter().map(Vec::len).max().unwrap_or(0) {
         let mut padding = 0;

@@ -5,17 +5,15 @@ mod threads;
 mod tiles;
 
 use std::fmt::Display;
-use std::io::Write;
 
 use cute_types_core::hardware::ElementType;
 use cute_types_core::tiling::{Atom, DynCopyAtom, DynMmaAtom, DynTiledCopy, DynTiledMma, Operand};
 use cute_types_core::{Error, ErrorKind, Tiler};
 
-use crate::failure::{Failure, Refusal};
-use crate::input::Words;
-use crate::operand::{self, optional};
-use crate::output::Output;
+use crate::operand::{self, Words, optional};
 use crate::picture::Picture;
+use crate::refusal::Refusal;
+use crate::report::Report;
 use offsets::Colouring;
 
 /// The most cells of one grid of threads, or of all grids of one layout's offsets.
@@ -31,13 +29,13 @@ const MAX_CELLS: i64 = 1 << 16;
 #[command(group = clap::ArgGroup::new("view").args(["tile", "banks", "tv"]))]
 pub struct Show {
     #[command(flatten)]
-    subject: Words,
+    pub subject: Words,
     /// Print SVG
     #[arg(long, conflicts_with = "json")]
-    svg: bool,
+    pub svg: bool,
     /// The columns that text may take [default: the terminal's, or 120]
     #[arg(long, value_name = "COLUMNS", conflicts_with = "svg")]
-    width: Option<u16>,
+    pub width: Option<u16>,
 
     /// Colour the tiles that a divide by TILER cuts
     #[arg(long, value_name = "TILER", help_heading = "For a layout")]
@@ -106,24 +104,15 @@ impl Subject {
 }
 
 impl Show {
-    pub fn run(&self, output: &mut Output) -> Result<(), Failure> {
-        let source = self.subject.read()?;
+    pub fn run(&self) -> Result<Report, Refusal> {
+        let source = self.subject.text();
         let picture = match source.parse::<Atom>() {
             Ok(Atom::Mma(atom)) => self.of_mma(&atom),
             Ok(Atom::Copy(atom)) => self.of_copy(&atom),
             Err(error) if resembles_an_atom(&error) => Err(error.into()),
             Err(_) => self.of_layout(&source),
         }?;
-        if output.json {
-            output.write_json(&picture)?;
-        } else if self.svg {
-            writeln!(output, "{}", picture.to_svg())?;
-        } else {
-            let terminal = || terminal_size::terminal_size_of(std::io::stdout());
-            let width = self.width.or_else(|| Some(terminal()?.0.0));
-            picture.write_text(output, width.unwrap_or(120).into())?;
-        }
-        Ok(())
+        Ok(Report::drawn(picture, self.width.unwrap_or(120).into()))
     }
 
     /// Refuses an option that would have no effect on `subject`.

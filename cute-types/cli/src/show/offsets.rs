@@ -4,9 +4,9 @@ use cute_types_core::hardware::{BankConflicts, ElementType};
 use cute_types_core::{DynLayout, DynSwizzle, Tiler};
 
 use super::{MAX_CELLS, too_large};
-use crate::failure::Refusal;
-use crate::output::tuple;
 use crate::picture::{Cell, Content, Panel, Picture, colour};
+use crate::refusal::Refusal;
+use crate::text::tuple;
 
 /// The most coordinates of the modes after the second, each of which takes a grid.
 const MAX_PAGES: i64 = 256;

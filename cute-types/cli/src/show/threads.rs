@@ -9,9 +9,9 @@ use cute_types_core::tiling::{
 use cute_types_core::{DynLayout, ErrorKind};
 
 use super::{MAX_CELLS, too_large};
-use crate::failure::Refusal;
-use crate::output::tuple;
 use crate::picture::{Cell, Content, Panel, Picture, colour};
+use crate::refusal::Refusal;
+use crate::text::tuple;
 
 /// The most pairs of a thread and a value that are visited. Threads with equal values count once.
 const MAX_PAIRS: i64 = 1 << 20;

@@ -4,7 +4,7 @@ use cute_types_core::internal::TilerView;
 use cute_types_core::{DynLayout, Tiler};
 
 use super::{MAX_CELLS, too_large};
-use crate::failure::Refusal;
+use crate::refusal::Refusal;
 
 /// The most elements of all tiles, which may overhang the layout.
 const MAX_COVERED: i64 = 4 * MAX_CELLS;

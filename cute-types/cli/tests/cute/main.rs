@@ -5,6 +5,7 @@ mod conventions;
 mod decode;
 mod eval;
 mod explain;
+mod library;
 mod manual;
 mod run;
 mod show;

@@ -1,4 +1,4 @@
-//! Expressions as people give them: in arguments, or a line at a time.
+//! Standard input, whole or a line at a time.
 
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
@@ -8,28 +8,11 @@ use cute_types_core::notation::MAX_LENGTH;
 /// One byte more than the parser takes, so that it refuses whatever was cut short.
 const KEPT: usize = MAX_LENGTH + 1;
 
-/// An expression, which the shell may have split at its spaces.
-#[derive(clap::Args)]
-pub struct Words {
-    /// In CuTe's notation and in quotes, such as '(4,8):(8,1)', or - for standard input
-    #[arg(required = true, value_name = "EXPR", allow_negative_numbers = true)]
-    words: Vec<String>,
-}
-
-impl Words {
-    pub fn is_standard_input(&self) -> bool {
-        self.words == ["-"]
-    }
-
-    /// The words, or all of standard input, as one expression.
-    pub fn read(&self) -> io::Result<String> {
-        if !self.is_standard_input() {
-            return Ok(self.words.join(" "));
-        }
-        let mut bytes = Vec::new();
-        standard_input().take(KEPT as u64).read_to_end(&mut bytes)?;
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
-    }
+/// All of standard input, as one expression.
+pub fn read_expression() -> io::Result<String> {
+    let mut bytes = Vec::new();
+    standard_input().take(KEPT as u64).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 pub fn standard_input() -> impl Read {

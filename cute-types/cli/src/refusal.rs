@@ -1,40 +1,23 @@
 //! Why a command has no answer, and how that is shown.
 
+use std::fmt;
 use std::ops::Range;
-use std::{fmt, io};
 
 use cute_types_core::notation::SpannedError;
 use cute_types_core::{Cause, Error, ErrorKind};
 use serde::Serialize;
 
-use crate::output::FAULT;
+use crate::text::FAULT;
 
 const USAGE: &str = "usage";
 
-pub enum Failure {
-    Refused(Refusal),
-    /// The output already says what is wrong.
-    Reported,
-    Io(io::Error),
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}
-
-impl<Reason: Into<Refusal>> From<Reason> for Failure {
-    fn from(reason: Reason) -> Self {
-        Self::Refused(reason.into())
-    }
-}
-
 /// An error of the engine or of the tool, with the place in the user's text if it has one.
-#[derive(Serialize)]
+///
+/// It displays as `cute` prints it, and serializes as the `error` of `cute --json`.
+#[derive(Clone, Debug, Serialize)]
 pub struct Refusal {
     kind: &'static str,
-    pub message: String,
+    pub(crate) message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     fix: Option<String>,
     #[serde(flatten)]
@@ -42,7 +25,7 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         let kind = match kind {
             ErrorKind::Algebra(_) => "algebra",
             ErrorKind::Syntax => "syntax",
@@ -65,18 +48,24 @@ impl Refusal {
     }
 
     /// For options that do not go with what the operand turns out to be.
-    pub fn usage(message: impl Into<String>) -> Self {
+    pub(crate) fn usage(message: impl Into<String>) -> Self {
         Self {
             kind: USAGE,
             ..Self::new(ErrorKind::Syntax, message)
         }
     }
 
-    pub fn is_usage(&self) -> bool {
+    /// The operands, the cause and any help, a line each, without the place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    #[cfg(feature = "binary")]
+    pub(crate) fn is_usage(&self) -> bool {
         self.kind == USAGE
     }
 
-    pub fn at(source: &str, spanned: &SpannedError) -> Self {
+    pub(crate) fn at(source: &str, spanned: &SpannedError) -> Self {
         Self {
             place: Some(Place::new(source, &spanned.span)),
             ..spanned.error.into()
@@ -84,7 +73,8 @@ impl Refusal {
     }
 
     /// For a source that was this line of a longer input.
-    pub fn on_line(mut self, line: usize) -> Self {
+    #[cfg(feature = "binary")]
+    pub(crate) fn on_line(mut self, line: usize) -> Self {
         if let Some(place) = &mut self.place {
             place.line = line;
         }
@@ -92,7 +82,8 @@ impl Refusal {
     }
 
     /// Other refusals quote their operands, so only a syntax error needs its place.
-    pub fn one_line(&self) -> String {
+    #[cfg(feature = "binary")]
+    pub(crate) fn one_line(&self) -> String {
         let mut line = "error".to_owned();
         for (index, part) in self.message.lines().enumerate() {
             let is_cause = index == 1 && !part.starts_with("help:");
@@ -105,6 +96,16 @@ impl Refusal {
             }
             _ => line,
         }
+    }
+
+    /// The text with a terminal's colours.
+    pub fn to_ansi(&self) -> String {
+        let message = self.message.replace('\n', "\n       ");
+        let place = self.place.as_ref().map(Place::to_string);
+        format!(
+            "{FAULT}error:{FAULT:#} {message}\n{}",
+            place.unwrap_or_default()
+        )
     }
 }
 
@@ -125,14 +126,14 @@ impl From<Cause> for Refusal {
 
 impl fmt::Display for Refusal {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let message = self.message.replace('\n', "\n       ");
-        writeln!(out, "{FAULT}error:{FAULT:#} {message}")?;
-        self.place.as_ref().map_or(Ok(()), |place| place.fmt(out))
+        anstream::adapter::strip_str(&self.to_ansi()).fmt(out)
     }
 }
 
+impl std::error::Error for Refusal {}
+
 /// Lines and columns count from 1, in characters.
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 struct Place {
     line: usize,
     column: usize,
