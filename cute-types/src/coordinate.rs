@@ -2,7 +2,7 @@
 
 use typenum::{UInt, UTerm};
 
-use crate::engine::nat::Nat;
+use crate::engine::numbers::nat::Nat;
 use crate::operand::{Operand, Primitive};
 
 /// A position in a shape that nests as `Profile`.

@@ -5,8 +5,8 @@
 
 use typenum::{False, True, U1, U4, U8, U16, U32, U64, U128};
 
-use crate::engine::boolean::Bool;
-use crate::engine::nat::Nat;
+use crate::engine::numbers::boolean::Bool;
+use crate::engine::numbers::nat::Nat;
 use crate::hardware::ElementType;
 
 mod sealed {

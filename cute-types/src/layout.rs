@@ -6,18 +6,18 @@ use core::{fmt, hash};
 use cute_types_core::internal::Value;
 use cute_types_core::tri;
 
-use crate::engine::boolean::{And, Bool};
-use crate::engine::call::{Nth, check, evaluate};
-use crate::engine::cells::{Cells, Foreign, LayoutTerm};
-use crate::engine::indexing::{Indexes, Located, Locates};
-use crate::engine::nat::Nat;
-use crate::engine::num::Num;
-use crate::engine::op;
-use crate::engine::partition::ModeSizes;
-use crate::engine::run_time::{At, Formula, Inputs, Path, Route};
-use crate::engine::swizzling::{Swizzling, WithSwizzle};
-use crate::engine::term::{AsLayout, SwizzleOf, Term};
-use crate::engine::tree::{Leaves, Size, TreeOf};
+use crate::engine::algebra::op;
+use crate::engine::algebra::partition::ModeSizes;
+use crate::engine::bridge::call::{Nth, check, evaluate};
+use crate::engine::bridge::fields::{Fields, LayoutTerm, OtherFields};
+use crate::engine::numbers::boolean::{And, Bool};
+use crate::engine::numbers::nat::Nat;
+use crate::engine::numbers::num::Num;
+use crate::engine::numbers::run_time::{At, Formula, Inputs, Path, Route};
+use crate::engine::terms::indexing::{Indexes, Located, Locates};
+use crate::engine::terms::swizzling::{Swizzling, WithSwizzle};
+use crate::engine::terms::term::{AsLayout, SwizzleOf, Term};
+use crate::engine::terms::tree::{Leaves, Size, TreeOf};
 use crate::operand::{Operand, Source, blank, sealed::Sealed};
 use crate::reflection::{self, Reflected};
 use crate::{Cause, Coordinate, DynLayout, DynSwizzle, Error};
@@ -207,8 +207,8 @@ impl<Shape: Operand, Stride: Operand> Operand for Layout<Shape, Stride> {
     type Static = And<Shape::Static, Stride::Static>;
     type Profile = Shape::Profile;
     type Term<P: Path> = LayoutTerm<Shape, Stride, P>;
-    type Cells<P: Path> = Foreign;
-    type Cell<P: Path, Before: Cells> = Foreign;
+    type Fields<P: Path> = OtherFields;
+    type Field<P: Path, Before: Fields> = OtherFields;
     type Prepend<X: Operand> = (X,);
 
     const REFLECTION: Result<Value, Cause> = strided(Shape::REFLECTION, Stride::REFLECTION);
@@ -258,8 +258,8 @@ impl<B: Nat, M: Nat, S: Operand, Offset: Operand, Inner: IsLayout> Operand
         Offset::Term<At<P, { Route::OFFSET }>>,
         Inner::Term<P>,
     >;
-    type Cells<P: Path> = Foreign;
-    type Cell<P: Path, Before: Cells> = Foreign;
+    type Fields<P: Path> = OtherFields;
+    type Field<P: Path, Before: Fields> = OtherFields;
     type Prepend<X: Operand> = (X,);
 
     const REFLECTION: Result<Value, Cause> = swizzled(

@@ -51,8 +51,8 @@ pub use algebra::Algebra;
 pub use coordinate::Coordinate;
 pub use cute_types_core::{Cause, DynLayout, DynSwizzle, Error, ErrorKind, IntTuple, Tiler};
 pub use element::{Element, Scalar};
-pub use engine::nat::Nat;
-pub use engine::verdict::Valid;
+pub use engine::numbers::nat::Nat;
+pub use engine::numbers::verdict::Valid;
 pub use layout::{IsLayout, Layout, Swizzle, SwizzledLayout};
 pub use operand::{Checked, Free, IntoResult, Operand, Static};
 pub use reflection::accept;
@@ -60,8 +60,8 @@ pub use typenum;
 
 /// The types that a refused bound prints. They appear only in compile errors, and may change.
 pub mod refusal {
-    pub use crate::engine::literal::{Lit, Minus, RunTime, Thousands};
-    pub use crate::engine::reasons::*;
+    pub use crate::engine::numbers::decimal::{Lit, Minus, RunTime, Thousands};
+    pub use crate::engine::numbers::reasons::*;
 }
 
 /// What a kernel needs: `use cute_types::prelude::*;`

@@ -6,9 +6,9 @@ pub use cute_types_macros::*;
 pub use typenum::consts::*;
 pub use typenum::{NInt, UInt};
 
-pub use crate::engine::expression::{Evaluated, Given, Step, check_step, is_refused};
-pub use crate::engine::lift::{Appended, WithSign, digit};
-pub use crate::engine::op;
+pub use crate::engine::algebra::op;
+pub use crate::engine::bridge::expression::{Evaluated, Given, Step, check_step, is_refused};
+pub use crate::engine::bridge::from_const::{Appended, WithSign, digit};
 pub use crate::gate::{Gated, assert_equal, constant};
 pub use crate::reflection::{accept, integer, layout as reflect_layout};
 pub use crate::tiling::{CopyAtom, TiledCopy, TiledMma, role};
@@ -26,9 +26,9 @@ pub mod atom {
 pub use crate::{Free, Layout, Swizzle, SwizzledLayout};
 
 // For the tests that hold the two engines equal.
-pub use crate::engine::call::{Output, Ruled, evaluate};
-pub use crate::engine::run_time::Route;
-pub use crate::engine::verdict::Verdict;
+pub use crate::engine::bridge::call::{CallVerdict, Output, evaluate};
+pub use crate::engine::numbers::run_time::Route;
+pub use crate::engine::numbers::verdict::Verdict;
 pub use crate::reflection::{filled, from_numbers};
 
 /// `?`
@@ -50,5 +50,6 @@ pub mod aliases {
     pub use crate::algebra::*;
 
     /// No trait takes more than three modes, so a refusal shows when the layout is used.
-    pub type FromModes<Modes> = crate::engine::call::LayoutOutput<super::op::FromModes, Modes>;
+    pub type FromModes<Modes> =
+        crate::engine::bridge::call::LayoutOutput<super::op::FromModes, Modes>;
 }

@@ -6,8 +6,8 @@ use core::marker::PhantomData;
 use cute_types_core::internal::Value;
 use cute_types_core::text;
 
-use crate::engine::call::described;
-use crate::engine::run_time::Route;
+use crate::engine::bridge::call::described;
+use crate::engine::numbers::run_time::Route;
 use crate::operand::{Operand, Primitive, Source, reflects_static};
 use crate::{Cause, DynLayout, Error, ErrorKind, IntTuple, IsLayout};
 
@@ -224,7 +224,7 @@ pub fn from_numbers<T: Operand>(numbers: impl Operand) -> Result<T, Cause> {
 
 #[inline(always)]
 fn given<T: Operand>(leaf: impl Fn(Route) -> i128) -> Result<T, Cause> {
-    let source = Given {
+    let source = Numbers {
         leaf,
         status: Cell::new(Ok(())),
     };
@@ -233,12 +233,12 @@ fn given<T: Operand>(leaf: impl Fn(Route) -> i128) -> Result<T, Cause> {
 }
 
 /// Numbers for every leaf, which must agree with the static ones and fit the others.
-struct Given<F> {
+struct Numbers<F> {
     leaf: F,
     status: Cell<Result<(), Cause>>,
 }
 
-impl<F: Fn(Route) -> i128> Source for Given<F> {
+impl<F: Fn(Route) -> i128> Source for Numbers<F> {
     #[inline(always)]
     fn run_time<N: Primitive>(&self, route: Route) -> N {
         let given = (self.leaf)(route);

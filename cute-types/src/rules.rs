@@ -3,7 +3,8 @@
 use cute_types_core::tiling::{self, BlockTile, DynCopyAtom};
 use cute_types_core::{internal::Value, tri};
 
-use crate::engine::{call::Output, op};
+use crate::engine::algebra::op;
+use crate::engine::bridge::call::Output;
 use crate::hardware::{BufferSize, IsMajor, Major};
 use crate::reflection::{integers, pattern};
 use crate::tiling::{CopyAtom, IsTiledCopy, IsTiledMma, MmaAtom, Role};

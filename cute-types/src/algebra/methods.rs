@@ -1,11 +1,11 @@
 //! The operations as methods on values.
 
 use super::*;
-use crate::engine::boolean::Bool;
-use crate::engine::call::{Ruled, check, evaluate};
-use crate::engine::op::{self, Op};
-use crate::engine::run_time::Route;
-use crate::engine::verdict::{Holds, Reported};
+use crate::engine::algebra::op::{self, Op};
+use crate::engine::bridge::call::{CallVerdict, check, evaluate};
+use crate::engine::numbers::boolean::Bool;
+use crate::engine::numbers::run_time::Route;
+use crate::engine::numbers::verdict::{Holds, Reported};
 use crate::layout::size_of;
 use crate::{Checked, IsLayout, Operand};
 
@@ -23,7 +23,7 @@ fn call<O: Op, A: Operand, B: Operand, C: Operand, All: Operand, R: Operand>(
 fn number<O: Op, A: Operand, B: Operand>(first: A, second: B) -> i64 {
     const { check::<O, A, B, ()>() };
     let (result, _) =
-        evaluate::<O, A, B, (), crate::engine::call::Output<O, A, B>>((first, second, ()));
+        evaluate::<O, A, B, (), crate::engine::bridge::call::Output<O, A, B>>((first, second, ()));
     result.leaf_at(Route::ROOT) as i64
 }
 
@@ -53,7 +53,7 @@ macro_rules! predicates {
         #[inline(always)]
         fn $name<$($operand: Operand)?>(self $(, $value: $operand)?) -> bool
         where
-            Reported<Ruled<op::$op, Self $(, $operand)?>>: Holds,
+            Reported<CallVerdict<op::$op, Self $(, $operand)?>>: Holds,
         {
             number::<op::$op, _, _>(self, $second) != 0
         }

@@ -37,17 +37,17 @@ macro_rules! operations {
             type Output: $crate::$result;
         }
 
-        impl<'here, A: $crate::$this, $($operand: $crate::Operand),*>
-            $trait<$($operand,)* $crate::engine::verdict::Reported<$crate::engine::call::RuledHere<'here, $crate::engine::op::$op, $($argument),*>>> for A
+        impl<'any, A: $crate::$this, $($operand: $crate::Operand),*>
+            $trait<$($operand,)* $crate::engine::numbers::verdict::Reported<$crate::engine::bridge::call::ImplVerdict<'any, $crate::engine::algebra::op::$op, $($argument),*>>> for A
         {
-            type Output = operations!(@$result $crate::engine::op::$op, $($argument),*);
+            type Output = operations!(@$result $crate::engine::algebra::op::$op, $($argument),*);
         }
 
         #[doc = concat!("The result of [`", stringify!($trait), "`].")]
         pub type $alias<A, $($operand $(= $default)?),*> = <A as $trait<$($operand),*>>::Output;
     )*};
-    (@IsLayout $($call:ty),*) => { $crate::engine::call::LayoutOutput<$($call),*> };
-    (@Operand $($call:ty),*) => { $crate::engine::call::Output<$($call),*> };
+    (@IsLayout $($call:ty),*) => { $crate::engine::bridge::call::LayoutOutput<$($call),*> };
+    (@Operand $($call:ty),*) => { $crate::engine::bridge::call::Output<$($call),*> };
 }
 
 mod construct;

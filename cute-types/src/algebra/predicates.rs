@@ -1,8 +1,8 @@
 //! Questions with the answer `True` or `False`, and bounds that hold where it is `True`.
 
-use crate::engine::call::{Output, RuledHere};
-use crate::engine::op::{self, Affirmed, Demanded};
-use crate::engine::verdict::Reported;
+use crate::engine::algebra::op::{self, Affirmed, Demanded};
+use crate::engine::bridge::call::{ImplVerdict, Output};
+use crate::engine::numbers::verdict::Reported;
 
 macro_rules! predicates {
     ($(
@@ -15,8 +15,8 @@ macro_rules! predicates {
         {
         }
 
-        impl<'here, A: crate::$this, $($operand: crate::Operand)?>
-            $bound<$($operand,)? Reported<RuledHere<'here, Demanded<op::$op>, A $(, $operand)?>>> for A
+        impl<'any, A: crate::$this, $($operand: crate::Operand)?>
+            $bound<$($operand,)? Reported<ImplVerdict<'any, Demanded<op::$op>, A $(, $operand)?>>> for A
         {
         }
 

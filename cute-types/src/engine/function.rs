@@ -7,7 +7,7 @@
 /// a last arm `_` serves all that are left. The sort must name the trait as a supertrait: that makes
 /// every function total, so that no bound leaks into generic code.
 ///
-/// With `aside Sort` in the header, the sort names the trait as a bound of its type `Aside` instead,
+/// With `extends Sort` in the header, the sort names the trait as a bound of its type `Extension` instead,
 /// which is `Self` in every impl. The compiler checks each result in a time that grows with the square
 /// of its sort's supertraits, so this shortens the library's build. It costs a step in each call, so
 /// the functions that compositions run most stay supertraits, but for those of `Bool`, which has too many.
@@ -16,7 +16,7 @@
 /// lazy is a function of `True | False`.
 macro_rules! functions {
     (
-        trait $trait:ident $(aside $aside:ident)? for $($case:ident $(<$($part:ident: $part_sort:ident),*>)?)|+;
+        trait $trait:ident $(extends $extended:ident)? for $($case:ident $(<$($part:ident: $part_sort:ident),*>)?)|+;
         $(
             $(#[$equation:meta])*
             fn $name:ident($($operand:ident: $sort:ident),*) -> $result:ident {
@@ -30,7 +30,7 @@ macro_rules! functions {
         }
 
         functions! {
-            @aliases $trait [$($aside)?]
+            @aliases $trait [$($extended)?]
             $($(#[$equation])* $name [$($operand),*])+
         }
 
@@ -45,7 +45,7 @@ macro_rules! functions {
     )+};
     (@aliases $trait:ident [$sort:ident] $($(#[$equation:meta])* $name:ident [$($operand:ident),*])+) => {$(
         $(#[$equation])*
-        pub type $name<This, $($operand),*> = <<This as $crate::engine::$sort>::Aside as $trait>::$name<$($operand),*>;
+        pub type $name<This, $($operand),*> = <<This as $crate::engine::$sort>::Extension as $trait>::$name<$($operand),*>;
     )+};
     (@cases $trait:ident [] $($unused:tt)*) => {};
     (

@@ -3,13 +3,13 @@
 use typenum::{False, True, U128};
 
 use super::{GmmaDescriptor, Major, UmmaDescriptor};
-use crate::engine::boolean::{Bool, Not, Or, Require};
-use crate::engine::call::Nth;
-use crate::engine::canonical::DemandCanonical;
-use crate::engine::nat::Div;
-use crate::engine::reasons::{ElementCannotBeMnMajor, ElementNotReadByInstruction};
-use crate::engine::term::AsLayout;
-use crate::engine::verdict::Reported;
+use crate::engine::algebra::canonical::DemandCanonical;
+use crate::engine::bridge::call::Nth;
+use crate::engine::numbers::boolean::{Bool, Not, Or, Require};
+use crate::engine::numbers::nat::Div;
+use crate::engine::numbers::reasons::{ElementCannotBeMnMajor, ElementNotReadByInstruction};
+use crate::engine::numbers::verdict::Reported;
+use crate::engine::terms::term::AsLayout;
 use crate::layout::SwizzleIn;
 use crate::operand::sealed::Sealed;
 use crate::{Element, IsLayout, Valid, accept};

@@ -7,11 +7,11 @@ use cute_types_core::internal::Value;
 
 use super::sealed::Sealed;
 use super::{Operand, Primitive, Source};
-use crate::engine::boolean::{Bool, False};
-use crate::engine::cells::{Cells, Extent, Foreign};
-use crate::engine::num::Run;
-use crate::engine::run_time::{Path, Route, Variable};
-use crate::engine::term::{Int, Term};
+use crate::engine::bridge::fields::{Extent, Fields, OtherFields};
+use crate::engine::numbers::boolean::{Bool, False};
+use crate::engine::numbers::num::Run;
+use crate::engine::numbers::run_time::{Path, Route, Variable};
+use crate::engine::terms::term::{Int, Term};
 use crate::{Cause, IntTuple};
 
 /// An operand that leaves most of the work to its form.
@@ -28,7 +28,7 @@ pub trait Indirect: Copy + Send + Sync + 'static {
 pub trait Form {
     type Static: Bool;
     type Term<P: Path>: Term;
-    type Cell<P: Path, Before: Cells>: Cells;
+    type Field<P: Path, Before: Fields>: Fields;
 
     const REFLECTION: Result<Value, Cause>;
 
@@ -43,8 +43,8 @@ impl<T: Indirect> Operand for T {
     type Static = <T::Form as Form>::Static;
     type Profile = <T as Indirect>::Profile;
     type Term<P: Path> = <T::Form as Form>::Term<P>;
-    type Cells<P: Path> = Foreign;
-    type Cell<P: Path, Before: Cells> = <T::Form as Form>::Cell<P, Before>;
+    type Fields<P: Path> = OtherFields;
+    type Field<P: Path, Before: Fields> = <T::Form as Form>::Field<P, Before>;
     type Prepend<X: Operand> = <T as Indirect>::Prepend<X>;
 
     const REFLECTION: Result<Value, Cause> = <T::Form as Form>::REFLECTION;
@@ -81,7 +81,7 @@ pub struct Integer<T>(T);
 impl<T: Primitive> Form for Integer<T> {
     type Static = False;
     type Term<P: Path> = Int<Run<Variable<P>>>;
-    type Cell<P: Path, Before: Cells> = Extent<Run<Variable<P>>, Before>;
+    type Field<P: Path, Before: Fields> = Extent<Run<Variable<P>>, Before>;
 
     const REFLECTION: Result<Value, Cause> = Ok(Value::Tuple(IntTuple::RUN_TIME));
 

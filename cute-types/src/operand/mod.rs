@@ -6,12 +6,12 @@ mod tuples;
 use cute_types_core::internal::Value;
 use typenum::{NInt, NonZero, PInt, UTerm, Z0};
 
-use crate::engine::boolean::{Bool, False, True};
-use crate::engine::cells::{Cells, Extent, Foreign, Stride};
-use crate::engine::nat::{Even, Nat, Odd};
-use crate::engine::num::{Neg, Pos, Zero};
-use crate::engine::run_time::{Path, Route};
-use crate::engine::term::{Int, Keep, Omitted, Term, Truth};
+use crate::engine::bridge::fields::{Extent, Fields, OtherFields, Stride};
+use crate::engine::numbers::boolean::{Bool, False, True};
+use crate::engine::numbers::nat::{Even, Nat, Odd};
+use crate::engine::numbers::num::{Neg, Pos, Zero};
+use crate::engine::numbers::run_time::{Path, Route};
+use crate::engine::terms::term::{Int, Keep, Omitted, Term, Truth};
 use crate::{Cause, DynLayout, IntTuple};
 
 pub(crate) mod sealed {
@@ -50,11 +50,11 @@ pub trait Operand: Sealed + Copy + Send + Sync + 'static {
 
     /// The entries of this tuple.
     #[doc(hidden)]
-    type Cells<P: Path>: Cells;
+    type Fields<P: Path>: Fields;
 
     /// Itself as an entry of a tuple, after those `Before` it.
     #[doc(hidden)]
-    type Cell<P: Path, Before: Cells>: Cells;
+    type Field<P: Path, Before: Fields>: Fields;
 
     /// This tuple with `X` in front.
     #[doc(hidden)]
@@ -170,9 +170,9 @@ const fn integer(value: i128) -> Result<Value, Cause> {
     Ok(Value::int(value as i64))
 }
 
-/// Implements the operands that take no storage: each type, its term, its cell, its number and its reflection.
+/// Implements the operands that take no storage: each type, its term, its field, its number and its reflection.
 macro_rules! constants {
-    ($([$($generics:tt)*] $type:ty => $term:ty, $cell:ty, $value:expr $(, $reflection:expr)?;)*) => {$(
+    ($([$($generics:tt)*] $type:ty => $term:ty, $field:ty, $value:expr $(, $reflection:expr)?;)*) => {$(
         impl<$($generics)*> Sealed for $type {}
 
         #[diagnostic::do_not_recommend]
@@ -180,8 +180,8 @@ macro_rules! constants {
             type Static = True;
             type Profile = i64;
             type Term<P: Path> = $term;
-            type Cells<P: Path> = Foreign;
-            type Cell<P: Path, Before: Cells> = $cell;
+            type Fields<P: Path> = OtherFields;
+            type Field<P: Path, Before: Fields> = $field;
             type Prepend<X: Operand> = (X,);
 
             const REFLECTION: Result<Value, Cause> = constants!(@first $($reflection,)? integer($value),);
@@ -208,10 +208,10 @@ constants! {
     [] Z0 => Int<Zero>, Stride<Zero, Before>, 0;
     [N: Nat + NonZero] PInt<N> => Int<Pos<N>>, Extent<Pos<N>, Before>, N::VALUE;
     [N: Nat + NonZero] NInt<N> => Int<Neg<N>>, Stride<Neg<N>, Before>, -N::VALUE;
-    [] True => Truth<Self>, Foreign, 1, Ok(Value::Bool(true));
-    [] False => Truth<Self>, Foreign, 0, Ok(Value::Bool(false));
-    [] Free => Keep, Foreign, 0, Ok(Value::Tuple(IntTuple::FREE));
-    [] () => Omitted, Foreign, 0, Err(Cause::Empty);
+    [] True => Truth<Self>, OtherFields, 1, Ok(Value::Bool(true));
+    [] False => Truth<Self>, OtherFields, 0, Ok(Value::Bool(false));
+    [] Free => Keep, OtherFields, 0, Ok(Value::Tuple(IntTuple::FREE));
+    [] () => Omitted, OtherFields, 0, Err(Cause::Empty);
 }
 
 /// Whether a reflection has no `?`.

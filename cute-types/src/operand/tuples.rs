@@ -7,10 +7,10 @@ use super::indirect::{Form, Indirect};
 use super::sealed::Sealed;
 use super::{Operand, Primitive, Source};
 use crate::Cause;
-use crate::engine::boolean::{And, Bool, False, True};
-use crate::engine::cells::{Cells, Foreign, Group, NoCell};
-use crate::engine::run_time::{At, Later, Path, Route};
-use crate::engine::term::{NoTerms, Term, Terms};
+use crate::engine::bridge::fields::{Fields, Group, NoField, OtherFields};
+use crate::engine::numbers::boolean::{And, Bool, False, True};
+use crate::engine::numbers::run_time::{At, Later, Path, Route};
+use crate::engine::terms::term::{NoTerms, Term, Terms};
 
 type Reflection = Result<Value, Cause>;
 
@@ -52,8 +52,8 @@ macro_rules! short_tuples {
             type Static = short_tuples!(@static $($mode)*);
             type Profile = ($($mode::Profile,)*);
             type Term<P: Path> = short_tuples!(@terms $($index $mode)*);
-            type Cells<P: Path> = short_tuples!(@cells NoCell; $($index $mode)*);
-            type Cell<P: Path, Before: Cells> = Group<Self::Cells<P>, Before>;
+            type Fields<P: Path> = short_tuples!(@fields NoField; $($index $mode)*);
+            type Field<P: Path, Before: Fields> = Group<Self::Fields<P>, Before>;
             type Prepend<X: Operand> = (X, $($mode,)*);
 
             const REFLECTION: Reflection = tuple(&[$($mode::REFLECTION),*]);
@@ -77,8 +77,8 @@ macro_rules! short_tuples {
     (@static $first:ident $($rest:ident)+) => { And<$first::Static, short_tuples!(@static $($rest)+)> };
     (@terms) => { NoTerms };
     (@terms $index:tt $mode:ident $($rest:tt)*) => { Terms<$mode::Term<At<P, $index>>, short_tuples!(@terms $($rest)*)> };
-    (@cells $before:ty;) => { $before };
-    (@cells $before:ty; $index:tt $mode:ident $($rest:tt)*) => { short_tuples!(@cells $mode::Cell<At<P, $index>, $before>; $($rest)*) };
+    (@fields $before:ty;) => { $before };
+    (@fields $before:ty; $index:tt $mode:ident $($rest:tt)*) => { short_tuples!(@fields $mode::Field<At<P, $index>, $before>; $($rest)*) };
 }
 
 short_tuples!([] 0 T0 1 T1 2 T2 3 T3 4 T4 5 T5 6 T6 7 T7);
@@ -145,7 +145,7 @@ pub struct Long<E>(E);
 impl<E: Entries> Form for Long<E> {
     type Static = E::AllStatic;
     type Term<P: Path> = E::Terms<P>;
-    type Cell<P: Path, Before: Cells> = Foreign;
+    type Field<P: Path, Before: Fields> = OtherFields;
 
     const REFLECTION: Reflection = tuple(E::REFLECTIONS.split_at(MAX_LEAVES - E::COUNT).1);
 
@@ -205,8 +205,8 @@ macro_rules! arrays {
             type Static = False;
             type Profile = <($($mode,)*) as Operand>::Profile;
             type Term<P: Path> = <($($mode,)*) as Operand>::Term<P>;
-            type Cells<P: Path> = <($($mode,)*) as Operand>::Cells<P>;
-            type Cell<P: Path, Before: Cells> = Group<Self::Cells<P>, Before>;
+            type Fields<P: Path> = <($($mode,)*) as Operand>::Fields<P>;
+            type Field<P: Path, Before: Fields> = Group<Self::Fields<P>, Before>;
             type Prepend<X: Operand> = (X, $($mode,)*);
 
             const REFLECTION: Reflection = <($($mode,)*)>::REFLECTION;

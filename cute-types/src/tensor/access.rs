@@ -3,7 +3,7 @@
 use cute_types_core::text;
 
 use super::{Readable, Tensor, Writable, require_injective};
-use crate::engine::boolean::Bool;
+use crate::engine::numbers::boolean::Bool;
 use crate::reflection::Reflected;
 use crate::{Cause, Checked, Coordinate, DynLayout, Error, ErrorKind, IsLayout, Operand, accept};
 

@@ -2,8 +2,8 @@
 
 use cute_types_core::text;
 
-use crate::engine::boolean::Bool;
-use crate::engine::swizzling::Swizzling;
+use crate::engine::numbers::boolean::Bool;
+use crate::engine::terms::swizzling::Swizzling;
 use crate::layout::{SwizzleIn, extremes, for_each_leaf};
 use crate::reflection::Reflected;
 use crate::{Cause, Error, ErrorKind, IsLayout, accept};

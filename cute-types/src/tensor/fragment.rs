@@ -9,9 +9,9 @@ use generic_array::{ArrayLength, GenericArray};
 
 use super::storage::sealed::Sealed;
 use super::{Borrowed, BorrowedMut, Readable, Tensor, View, ViewMut, Writable, require_injective};
-use crate::engine::call::{Output, Ruled};
-use crate::engine::carving::ArraySize;
-use crate::engine::verdict::Reported;
+use crate::engine::algebra::parts::ArraySize;
+use crate::engine::bridge::call::{CallVerdict, Output};
+use crate::engine::numbers::verdict::Reported;
 use crate::{DynLayout, Error, ErrorKind, IsLayout, Valid, accept};
 
 /// A static layout, whose cosize is the length of an array.
@@ -20,7 +20,7 @@ pub trait Storable<Verdict = Valid>: IsLayout {
     type Length: ArrayLength;
 }
 
-impl<L: IsLayout> Storable<Reported<Ruled<ArraySize, L>>> for L
+impl<L: IsLayout> Storable<Reported<CallVerdict<ArraySize, L>>> for L
 where
     Output<ArraySize, L>: ArrayLength,
 {

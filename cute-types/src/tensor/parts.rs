@@ -5,13 +5,13 @@
 
 use super::{Tensor, Viewing};
 use crate::algebra::{HasFlatDivide, HasLogicalDivide, HasSlice, HasTiledDivide, HasZippedDivide};
-use crate::engine::answer::TermOf;
-use crate::engine::boolean::Bool;
-use crate::engine::call::{Called, Ruled, check, evaluate};
-use crate::engine::carving;
-use crate::engine::op::{self, Op};
-use crate::engine::term::{FirstTerm, WrittenLayout};
-use crate::engine::verdict::{Holds, Reported};
+use crate::engine::algebra::op::{self, Op};
+use crate::engine::algebra::parts;
+use crate::engine::bridge::call::{CallVerdict, Called, check, evaluate};
+use crate::engine::numbers::boolean::Bool;
+use crate::engine::numbers::verdict::{Holds, Reported};
+use crate::engine::terms::result::TermOf;
+use crate::engine::terms::term::{FirstTerm, WrittenLayout};
 use crate::{Cause, Checked, IsLayout, Operand, Valid};
 
 /// The layout of the part that the operation `O` gives.
@@ -21,22 +21,25 @@ pub type Carved<O, L, B, C> = WrittenLayout<FirstTerm<TermOf<Called<O, L, B, C>>
 /// of its tile types, so that a generic kernel needs no where-clause.
 pub trait Tiles<L, Verdict = Valid>: Operand {}
 
-impl<Tiler: Operand, L: IsLayout> Tiles<L, Reported<Ruled<op::ZippedDivide, L, Tiler>>> for Tiler {}
+impl<Tiler: Operand, L: IsLayout> Tiles<L, Reported<CallVerdict<op::ZippedDivide, L, Tiler>>>
+    for Tiler
+{
+}
 
 /// A thread layout that [`Tensor::local_partition`] can lay over the layout `L`. A shape stands for its
 /// column-major layout.
 pub trait ThreadsOver<L, Verdict = Valid>: Operand {}
 
 impl<Threads: Operand, L: IsLayout>
-    ThreadsOver<L, Reported<Ruled<carving::LocalPartition, L, Threads, i64>>> for Threads
+    ThreadsOver<L, Reported<CallVerdict<parts::LocalPartition, L, Threads, i64>>> for Threads
 {
 }
 
 /// The layout of [`Tensor::local_tile`].
-pub type LocalTile<L, Tiler, At> = Carved<carving::LocalTile, L, Tiler, At>;
+pub type LocalTile<L, Tiler, At> = Carved<parts::LocalTile, L, Tiler, At>;
 
 /// The layout of [`Tensor::local_partition`].
-pub type LocalPartition<L, Threads> = Carved<carving::LocalPartition, L, Threads, i64>;
+pub type LocalPartition<L, Threads> = Carved<parts::LocalPartition, L, Threads, i64>;
 
 impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
     /// The part that `O` gives, which means nothing unless the status is `Ok`.
@@ -116,12 +119,12 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         coordinate: At,
     ) -> Result<Tensor<Storage, LocalTile<L, Tiler, At>>, Cause> {
         const {
-            check::<carving::LocalTile, L, Tiler, At>();
-            Self::require_inside::<carving::TileInside, Tiler, At>();
+            check::<parts::LocalTile, L, Tiler, At>();
+            Self::require_inside::<parts::TileInside, Tiler, At>();
         };
-        let inside = self.check_inside::<carving::TileInside, _, _>(tiler, coordinate);
+        let inside = self.check_inside::<parts::TileInside, _, _>(tiler, coordinate);
         let operands = (self.layout, tiler, coordinate);
-        let (part, status) = self.carve::<carving::LocalTile, _, _, _, _>(operands);
+        let (part, status) = self.carve::<parts::LocalTile, _, _, _, _>(operands);
         status
             .and(inside)
             .and(Storage::check_reach(part.layout))
@@ -142,10 +145,10 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         threads: Threads,
         index: u32,
     ) -> Result<Tensor<Storage, LocalPartition<L, Threads>>, Cause> {
-        const { Self::require_inside::<carving::PartitionInside, Threads, ()>() };
-        let inside = self.check_inside::<carving::PartitionInside, _, _>(threads, ());
+        const { Self::require_inside::<parts::PartitionInside, Threads, ()>() };
+        let inside = self.check_inside::<parts::PartitionInside, _, _>(threads, ());
         let operands = (self.layout, threads, i64::from(index));
-        let (part, status) = self.carve::<carving::LocalPartition, _, _, _, _>(operands);
+        let (part, status) = self.carve::<parts::LocalPartition, _, _, _, _>(operands);
         status.and(inside).map(|()| part)
     }
 }
@@ -163,8 +166,8 @@ macro_rules! divides {
             where
                 L: $trait<Tiler, Verdict>,
             {
-                const { Self::require_inside::<carving::TilesInside, Tiler, ()>() };
-                let inside = self.check_inside::<carving::TilesInside, _, _>(tiler, ());
+                const { Self::require_inside::<parts::TilesInside, Tiler, ()>() };
+                let inside = self.check_inside::<parts::TilesInside, _, _>(tiler, ());
                 let (layout, status) = evaluate::<op::$op, _, _, _, _>((self.layout, tiler, ()));
                 <(L, Tiler) as Operand>::Static::checked(self.regrouped(layout), status.and(inside).and(Storage::check_reach(layout)))
             }

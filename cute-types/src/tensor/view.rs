@@ -5,9 +5,9 @@ use core::marker::PhantomData;
 use super::bounds::{check_ascending, check_injective, check_range};
 use super::{Borrowed, BorrowedMut, Tensor};
 use crate::algebra::HasRecastLayout;
-use crate::engine::call::evaluate;
-use crate::engine::op;
-use crate::engine::verdict::Holds;
+use crate::engine::algebra::op;
+use crate::engine::bridge::call::evaluate;
+use crate::engine::numbers::verdict::Holds;
 use crate::{Cause, Coordinate, IsLayout, Scalar};
 
 /// A tensor over `&[T]`.

@@ -2,7 +2,7 @@
 
 use cute_types_core::tiling::{DynCopyAtom, DynMmaAtom};
 
-use crate::engine::boolean::Bool;
+use crate::engine::numbers::boolean::Bool;
 use crate::operand::sealed::Sealed;
 use crate::{Element, Error, IsLayout, Operand};
 

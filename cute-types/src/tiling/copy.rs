@@ -10,10 +10,12 @@ use super::mma::Periods;
 use super::role::{Destination, Role, Side, Source};
 use super::thread::share;
 use super::{CopyAtom, IsTiledMma, Partitions, Thread, Tiling};
-use crate::engine::boolean::Bool;
-use crate::engine::call::{LayoutOutput, Output, Ruled, check, evaluate};
-use crate::engine::verdict::{Holds, Reported};
-use crate::engine::{carving, op, partition};
+use crate::engine::algebra::op;
+use crate::engine::algebra::partition;
+use crate::engine::algebra::parts;
+use crate::engine::bridge::call::{CallVerdict, LayoutOutput, Output, check, evaluate};
+use crate::engine::numbers::boolean::Bool;
+use crate::engine::numbers::verdict::{Holds, Reported};
 use crate::operand::{blank, sealed::Sealed};
 use crate::reflection::{Reflected, pattern};
 use crate::tensor::{Carved, Tensor, Viewing};
@@ -144,7 +146,7 @@ type Shares<C, S, L> =
     LayoutOutput<Sharing, L, <C as IsTiledCopy>::Tiler, <C as IsTiledCopy>::LayoutTv<S>>;
 
 /// The layout of one thread's part of `L` on the side `S`: `((value,instruction),rests…)`.
-pub type CopyPartition<C, S, L> = Carved<carving::Values, Shares<C, S, L>, i64, ()>;
+pub type CopyPartition<C, S, L> = Carved<parts::Values, Shares<C, S, L>, i64, ()>;
 
 /// From `(thread,value)` to the offsets in `L` of each thread's first instruction, which is what
 /// [`assert_conflict_free!`](crate::assert_conflict_free!) and
@@ -170,7 +172,7 @@ impl<Atom: CopyAtom, E: Element, O: Origin, S: Side, L: IsLayout>
         S,
         L,
         Reported<
-            Ruled<
+            CallVerdict<
                 partition::CopyShares<S::Addressed<Atom>>,
                 L,
                 O::Tiler,

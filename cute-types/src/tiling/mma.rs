@@ -9,9 +9,11 @@ use typenum::{U0, U1};
 use super::role::{self, Role};
 use super::thread::share;
 use super::{MmaAtom, Partitions, Thread, Tiling};
-use crate::engine::call::{LayoutOutput, Output, Ruled, check, described};
-use crate::engine::verdict::{Both, Holds, Reported};
-use crate::engine::{carving, op, partition};
+use crate::engine::algebra::op;
+use crate::engine::algebra::partition;
+use crate::engine::algebra::parts;
+use crate::engine::bridge::call::{CallVerdict, LayoutOutput, Output, check, described};
+use crate::engine::numbers::verdict::{Both, Holds, Reported};
 use crate::operand::{blank, sealed::Sealed};
 use crate::reflection::{Reflected, pattern, reflect};
 use crate::tensor::{Carved, Storable, Tensor, Viewing};
@@ -55,7 +57,7 @@ type AtomLayout<M, R> = <R as Role>::Layout<<M as IsTiledMma>::Atom>;
 type Sharing<R> = partition::MmaShares<<R as Role>::Rows, <R as Role>::Columns, <R as Role>::Idle>;
 /// `L` as `(threads,values)`.
 type Shares<M, R, L> = LayoutOutput<Sharing<R>, L, Recipe<M>, AtomLayout<M, R>>;
-type SharesVerdict<M, R, L> = Ruled<Sharing<R>, L, Recipe<M>, AtomLayout<M, R>>;
+type SharesVerdict<M, R, L> = CallVerdict<Sharing<R>, L, Recipe<M>, AtomLayout<M, R>>;
 /// The extents of an operand's part of the least tile.
 pub(super) type Periods<M, R> =
     Output<partition::Periods<<R as Role>::Rows, <R as Role>::Columns>, Recipe<M>>;
@@ -68,7 +70,7 @@ type Positions<T> = LayoutOutput<
 >;
 
 /// The layout of one thread's part of `L` as the operand `R`: `(value,rows,columns,…)`.
-pub type MmaPartition<M, R, L> = Carved<carving::Values, Shares<M, R, L>, i64, ()>;
+pub type MmaPartition<M, R, L> = Carved<parts::Values, Shares<M, R, L>, i64, ()>;
 
 impl<Atom, Warps, Permutation> Sealed for TiledMma<Atom, Warps, Permutation> {}
 
@@ -129,7 +131,7 @@ type Registers<M, R, L> =
     LayoutOutput<partition::Registers<<R as Role>::FollowsMemory>, Shares<M, R, L>>;
 type RegistersVerdict<M, R, L> = Both<
     SharesVerdict<M, R, L>,
-    Ruled<partition::Registers<<R as Role>::FollowsMemory>, Shares<M, R, L>>,
+    CallVerdict<partition::Registers<<R as Role>::FollowsMemory>, Shares<M, R, L>>,
 >;
 
 impl<M: IsTiledMma, R: Role, L: Operand> HasFragment<R, L, Reported<RegistersVerdict<M, R, L>>>

@@ -4,8 +4,8 @@ use cute_types_core::tiling;
 use typenum::{False, True, U0, U1, U2};
 
 use super::{CopyAtom, MmaAtom};
-use crate::engine::boolean::Bool;
-use crate::engine::nat::Nat;
+use crate::engine::numbers::boolean::Bool;
+use crate::engine::numbers::nat::Nat;
 use crate::operand::sealed::Sealed;
 use crate::{IsLayout, Operand};
 

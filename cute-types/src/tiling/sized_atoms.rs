@@ -7,7 +7,7 @@ use cute_types_core::tiling::{DynMmaAtom, check_wgmma};
 use typenum::{U0, U1, U2, U4, U8, U16, U64, U128, U256, U512};
 
 use super::{MmaAtom, spelled};
-use crate::engine::nat::{Div, Max, Nat};
+use crate::engine::numbers::nat::{Div, Max, Nat};
 use crate::hardware::{InstructionDescriptor, Major};
 use crate::operand::sealed::Sealed;
 use crate::{Element, Error, ErrorKind, Layout};

@@ -3,9 +3,9 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use crate::engine::call::{LayoutOutput, evaluate};
-use crate::engine::carving::Values;
-use crate::engine::op::Op;
+use crate::engine::algebra::op::Op;
+use crate::engine::algebra::parts::Values;
+use crate::engine::bridge::call::{LayoutOutput, evaluate};
 use crate::operand::{blank, sealed::Sealed};
 use crate::tensor::{Tensor, Viewing};
 use crate::{IsLayout, Operand, Valid};

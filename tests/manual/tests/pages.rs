@@ -83,7 +83,8 @@ fn each_link_leads_to_a_file() {
 
 #[test]
 fn each_reason_has_its_row() {
-    let reasons = fs::read_to_string(root().join("cute-types/src/engine/reasons.rs")).unwrap();
+    let reasons =
+        fs::read_to_string(root().join("cute-types/src/engine/numbers/reasons.rs")).unwrap();
     let page = fs::read_to_string(root().join("docs/errors.md")).unwrap();
     for line in reasons.lines().filter(|line| line.contains(" => ")) {
         let name = line.trim().split(['<', ' ']).next().unwrap();

@@ -1,15 +1,15 @@
 //! Composition where the extents of `A` but its last, and the extents and strides of `B`, are powers
 //! of two.
 //!
-//! Each mode of `A` and each leaf of `B` is then a range of bits of `A`'s index, and their octaves
+//! Each mode of `A` and each leaf of `B` is then a range of bits of `A`'s index, and their logarithms
 //! tell all. Most tiles are like that. The result is the general rule's, which takes over where this
 //! one cannot.
 
 use super::compose::{ComposeWith, RadicesOf, Scaled};
-use crate::engine::boolean::{And, Bool, False, Not, True};
-use crate::engine::num::{self, Num, OctaveOf, Pos};
-use crate::engine::octave::{IsNought, Lowered, Number, Octave, P11, Raised};
-use crate::engine::tree::{AsTuple, Cons, Leaf, Nil, Outcome, Pair, Pass, Tree};
+use crate::engine::numbers::boolean::{And, Bool, False, Not, True};
+use crate::engine::numbers::log2::{IsLogOfZero, Log2, Lowered, Number, P11, Raised};
+use crate::engine::numbers::num::{self, Log2Of, Num, Pos};
+use crate::engine::terms::tree::{AsTuple, Cons, Leaf, Nil, Pair, Pass, Tree, TreeResult};
 
 /// `A ∘ B`
 pub type Compose<A, B> = ComposeIn<FieldsOnto<A, NoField>, A, B>;
@@ -25,37 +25,37 @@ constructors! {
 }
 
 pub trait Fields: Slicing {}
-impl<E: Octave, S: Num, Rest: Fields> Fields for Field<E, S, Rest> {}
+impl<E: Log2, S: Num, Rest: Fields> Fields for Field<E, S, Rest> {}
 impl<S: Num> Fields for Last<S> {}
 impl Fields for NoField {}
 impl Fields for Uneven {}
 
 functions! {
-    trait Slicing for Field<E: Octave, S: Num, R: Fields> | Last<S: Num> | NoField | Uneven;
+    trait Slicing for Field<E: Log2, S: Num, R: Fields> | Last<S: Num> | NoField | Uneven;
 
     /// (n:d, these…)
     fn Behind(N: Num, D: Num) -> Fields {
-        Field => FieldIf<IsWide<OctaveOf<N>>, N, D, Self>,
-        Last => FieldIf<IsWide<OctaveOf<N>>, N, D, Self>,
+        Field => FieldIf<IsWide<Log2Of<N>>, N, D, Self>,
+        Last => FieldIf<IsWide<Log2Of<N>>, N, D, Self>,
         NoField => Last<D>,
         Uneven => Uneven,
     }
     /// A ∘ B, where these are the fields of A
-    fn ComposeIn(A: Tree, B: Tree) -> Outcome {
+    fn ComposeIn(A: Tree, B: Tree) -> TreeResult {
         Field => SlicedIf<And<AreAtMost<R, P11>, IsClear<ClaimAll<B, NoClaim>>>, Self, A, B>,
         Last => Pass<Scaled<B, S>>,
         _ => ComposeWith<RadicesOf<A>, B>,
     }
     /// count ≤ log2(limit). Slicing takes three levels of the compiler's recursion for each field.
-    fn AreAtMost(Limit: Octave) -> Bool { Field => AreAtMost<R, Limit::Halved>, _ => Limit::IsPower, }
+    fn AreAtMost(Limit: Log2) -> Bool { Field => AreAtMost<R, Limit::Halved>, _ => Limit::IsPower, }
     /// these ∘ n:d
-    fn Slice(N: Octave, D: Octave) -> Tree {
-        Field => EnterIf<IsNought<Lowered<E, D>>, N, D, E, S, R>,
+    fn Slice(N: Log2, D: Log2) -> Tree {
+        Field => EnterIf<IsLogOfZero<Lowered<E, D>>, N, D, E, S, R>,
         Last => Leaf<Pos<Number<N>>, Stretched<S, D>>,
         _ => Nil,
     }
     /// (room:step, these…) ∘ n:1, where n > room. A mode that continues the run joins it.
-    fn Spill(N: Octave, Room: Octave, Step: Num) -> Tree {
+    fn Spill(N: Log2, Room: Log2, Step: Num) -> Tree {
         Field => ContinueIf<num::Equal<Stretched<Step, Room>, S>, N, Room, Step, E, S, R>,
         Last => FinishIf<num::Equal<Stretched<Step, Room>, S>, N, Room, Step, S>,
         _ => Nil,
@@ -63,9 +63,9 @@ functions! {
 }
 
 /// Whether it is a power above 1.
-type IsWide<N> = <<N as Octave>::Halved as Octave>::IsPower;
+type IsWide<N> = <<N as Log2>::Halved as Log2>::IsPower;
 /// (room:step, rest…) ∘ n:1
-type Take<N, Room, Step, Rest> = SpillIf<IsNought<Lowered<N, Room>>, N, Room, Step, Rest>;
+type Take<N, Room, Step, Rest> = SpillIf<IsLogOfZero<Lowered<N, Room>>, N, Room, Step, Rest>;
 /// power·s
 type Stretched<S, Power> = num::Scaled<S, Number<Power>>;
 /// n:step
@@ -82,57 +82,57 @@ constructors! {
 /// The bits of `A`'s index that the leaves of `B` step through. Disjoint ones cannot carry.
 pub trait Claims: Claiming {}
 impl Claims for NoClaim {}
-impl<From: Octave, To: Octave, Higher: Claims> Claims for Claimed<From, To, Higher> {}
+impl<From: Log2, To: Log2, Higher: Claims> Claims for Claimed<From, To, Higher> {}
 impl Claims for Clash {}
 
 functions! {
-    trait Claiming for NoClaim | Claimed<F: Octave, T: Octave, H: Claims> | Clash;
+    trait Claiming for NoClaim | Claimed<F: Log2, T: Log2, H: Claims> | Clash;
 
     fn IsClear() -> Bool { NoClaim => True, Claimed => IsClear<H>, Clash => False, }
-    fn Claim(From: Octave, To: Octave) -> Claims {
+    fn Claim(From: Log2, To: Log2) -> Claims {
         NoClaim => Claimed<From, To, NoClaim>,
-        Claimed => ClaimBelowIf<IsNought<Lowered<T, From>>, From, To, F, T, H>,
+        Claimed => ClaimBelowIf<IsLogOfZero<Lowered<T, From>>, From, To, F, T, H>,
         Clash => Clash,
     }
 }
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
     /// A mode of one element drops out.
-    fn FieldIf(N: Num, D: Num, Rest: Fields) -> Fields { True => Field<OctaveOf<N>, D, Rest>, False => DroppedIf<num::IsOne<N>, Rest>, }
+    fn FieldIf(N: Num, D: Num, Rest: Fields) -> Fields { True => Field<Log2Of<N>, D, Rest>, False => DroppedIf<num::IsOne<N>, Rest>, }
     fn DroppedIf(Rest: Fields) -> Fields { True => Rest, False => Uneven, }
 
     /// A claim that begins below t must end by f.
-    fn ClaimBelowIf(From: Octave, To: Octave, F: Octave, T: Octave, H: Claims) -> Claims {
-        True => ClashIf<IsNought<Lowered<To, F>>, Claimed<From, To, Claimed<F, T, H>>>,
+    fn ClaimBelowIf(From: Log2, To: Log2, F: Log2, T: Log2, H: Claims) -> Claims {
+        True => ClashIf<IsLogOfZero<Lowered<To, F>>, Claimed<From, To, Claimed<F, T, H>>>,
         False => Claimed<F, T, Claim<H, From, To>>,
     }
     fn ClashIf(C: Claims) -> Claims { True => Clash, False => C, }
     /// Claims the bits of n:d if it has some. A stride of 0 needs none.
     fn ClaimIf(N: Num, D: Num, C: Claims) -> Claims {
-        True => Claim<C, OctaveOf<D>, Raised<OctaveOf<N>, OctaveOf<D>>>,
-        False => ClashIf<Not<IsNought<OctaveOf<D>>>, C>,
+        True => Claim<C, Log2Of<D>, Raised<Log2Of<N>, Log2Of<D>>>,
+        False => ClashIf<Not<IsLogOfZero<Log2Of<D>>>, C>,
     }
 
-    fn SlicedIf(Fs: Fields, A: Tree, B: Tree) -> Outcome { True => Pass<Sliced<B, Fs>>, False => ComposeWith<RadicesOf<A>, B>, }
+    fn SlicedIf(Fs: Fields, A: Tree, B: Tree) -> TreeResult { True => Pass<Sliced<B, Fs>>, False => ComposeWith<RadicesOf<A>, B>, }
     /// (e:s, rest…) ∘ n:d = (e/d : d·s, rest…) ∘ n:1 if d < e, else rest… ∘ n:(d/e)
-    fn EnterIf(N: Octave, D: Octave, E: Octave, S: Num, Rest: Fields) -> Tree {
+    fn EnterIf(N: Log2, D: Log2, E: Log2, S: Num, Rest: Fields) -> Tree {
         True => Take<N, Lowered<D, E>, Stretched<S, D>, Rest>,
         False => Slice<Rest, N, Lowered<E, D>>,
     }
-    fn SpillIf(N: Octave, Room: Octave, Step: Num, Rest: Fields) -> Tree { True => Spill<Rest, N, Room, Step>, False => Run<N, Step>, }
+    fn SpillIf(N: Log2, Room: Log2, Step: Num, Rest: Fields) -> Tree { True => Spill<Rest, N, Room, Step>, False => Run<N, Step>, }
     /// (room·e : step, rest…) ∘ n:1, or (room:step, (e:s, rest…) ∘ (n/room):1)
-    fn ContinueIf(N: Octave, Room: Octave, Step: Num, E: Octave, S: Num, Rest: Fields) -> Tree {
+    fn ContinueIf(N: Log2, Room: Log2, Step: Num, E: Log2, S: Num, Rest: Fields) -> Tree {
         True => Take<N, Raised<E, Room>, Step, Rest>,
         False => Cons<Run<Room, Step>, AsTuple<Take<Lowered<Room, N>, E, S, Rest>>>,
     }
     /// n:step, or (room:step, n/room : s)
-    fn FinishIf(N: Octave, Room: Octave, Step: Num, S: Num) -> Tree {
+    fn FinishIf(N: Log2, Room: Log2, Step: Num, S: Num) -> Tree {
         True => Run<N, Step>,
         False => Pair<Run<Room, Step>, Run<Lowered<Room, N>, S>>,
     }
-    fn SliceUnless(N: Num, D: Num, A: Fields) -> Tree { True => Leaf<N, D>, False => Slice<A, OctaveOf<N>, OctaveOf<D>>, }
+    fn SliceUnless(N: Num, D: Num, A: Fields) -> Tree { True => Leaf<N, D>, False => Slice<A, Log2Of<N>, Log2Of<D>>, }
 }
 
 functions! {
@@ -141,10 +141,10 @@ functions! {
     fn FieldsOnto(Rest: Fields) -> Fields { Leaf => Behind<Rest, E, S>, Nil => Rest, Cons => FieldsOnto<H, FieldsOnto<T, Rest>>, }
     /// The general rule gives a single element its stride.
     fn ClaimAll(C: Claims) -> Claims {
-        Leaf => ClaimIf<And<IsWide<OctaveOf<E>>, <Raised<OctaveOf<E>, OctaveOf<S>> as Octave>::IsPower>, E, S, C>,
+        Leaf => ClaimIf<And<IsWide<Log2Of<E>>, <Raised<Log2Of<E>, Log2Of<S>> as Log2>::IsPower>, E, S, C>,
         Nil => C,
         Cons => ClaimAll<H, ClaimAll<T, C>>,
     }
     /// A ∘ this, leaf by leaf
-    fn Sliced(A: Fields) -> Tree { Leaf => SliceUnless<IsNought<OctaveOf<S>>, E, S, A>, Nil => Nil, Cons => Cons<Sliced<H, A>, Sliced<T, A>>, }
+    fn Sliced(A: Fields) -> Tree { Leaf => SliceUnless<IsLogOfZero<Log2Of<S>>, E, S, A>, Nil => Nil, Cons => Cons<Sliced<H, A>, Sliced<T, A>>, }
 }

@@ -1,21 +1,23 @@
 //! Simplifying a layout: coalesce and filter.
 
-use crate::engine::boolean::{Bool, Pick, PickModes};
-use crate::engine::modes::{AsTree, Coalesced, Filtered};
-use crate::engine::num::{IsZero, Num, One};
-use crate::engine::term::DemandRank;
-use crate::engine::tree::{Cons, Given, Head, Join, Leaf, Nil, Outcome, Pass, Rank, Tail, Tree};
+use crate::engine::numbers::boolean::{Bool, Pick, PickModes};
+use crate::engine::numbers::num::{IsZero, Num, One};
+use crate::engine::terms::modes::{AsTree, Coalesced, Filtered};
+use crate::engine::terms::term::DemandRank;
+use crate::engine::terms::tree::{
+    Cons, Given, Head, Join, Leaf, Nil, Pass, Rank, Tail, Tree, TreeResult,
+};
 
 functions! {
-    trait OnTree aside Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
+    trait OnTree extends Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
 
     /// Coalesces each part of `A` that a leaf of this profile stands for.
-    fn Simplify(A: Tree, DropZeros: Bool) -> Outcome {
+    fn Simplify(A: Tree, DropZeros: Bool) -> TreeResult {
         Leaf => Pass<AsTree<PickModes<DropZeros, Filtered<A>, Coalesced<A>>>>,
         _ => Given<DemandRank<Rank<Self>, Rank<A>>, SimplifyEach<Self, A, DropZeros>>,
     }
     /// Modes past the profile stay as they are.
-    fn SimplifyEach(A: Tree, DropZeros: Bool) -> Outcome {
+    fn SimplifyEach(A: Tree, DropZeros: Bool) -> TreeResult {
         Leaf => Pass<A>,
         Nil => Pass<A>,
         Cons => Join<Simplify<H, Head<A>, DropZeros>, SimplifyEach<T, Tail<A>, DropZeros>>,

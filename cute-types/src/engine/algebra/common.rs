@@ -2,12 +2,16 @@
 
 use super::compose::{Compose, Image, Radices, RadicesOf, Rooms};
 use super::inverse::RightInverseModes;
-use crate::engine::boolean::{And, False, Not, Or, PickNat, True};
-use crate::engine::modes::{AsTree, Before, End, Mode, Modes};
-use crate::engine::nat::{self, CeilDiv, Div, Limiting, Mul, N0, N1, Nat, PowerOfTwo, Rem};
-use crate::engine::num::{self, Magnitude, Num, One, Pos, PositivePart, Signed};
-use crate::engine::swizzling::{Base, Bits, Block, Lift, Offset, Shift, Shuffles, Swizzling};
-use crate::engine::tree::{Leaf, Outcome, Pass, Size, Tree, Unit};
+use crate::engine::numbers::boolean::{And, False, Not, Or, PickNat, True};
+use crate::engine::numbers::nat::{
+    self, CeilDiv, Div, Limiting, Mul, N0, N1, Nat, PowerOfTwo, Rem,
+};
+use crate::engine::numbers::num::{self, Magnitude, Num, One, Pos, PositivePart, Signed};
+use crate::engine::terms::modes::{AsTree, Before, End, Mode, Modes};
+use crate::engine::terms::swizzling::{
+    Base, Bits, Block, Lift, Offset, Shift, Shuffles, Swizzling,
+};
+use crate::engine::terms::tree::{Leaf, Pass, Size, Tree, TreeResult, Unit};
 
 /// The common run of `A` and `B` before any swizzle, at most `Limit` unless that is 0.
 type CommonRun<A, B, Limit> = Common<
@@ -47,7 +51,7 @@ pub type MaxCommonLayout<A, V, B, W> =
     LayoutUnless<nat::IsOne<WithinRuns<A, V, B, W>>, B, WithinRuns<A, V, B, W>>;
 
 functions! {
-    trait OnModes aside Modes for End | Mode<E: Num, S: Num, R: Modes>;
+    trait OnModes extends Modes for End | Mode<E: Num, S: Num, R: Modes>;
 
     /// Follows these modes of B's right inverse through `A`, while they step by the run so far.
     fn Common(A: Radices, Room: Modes, Run: Nat, Limit: Nat) -> Nat {
@@ -80,7 +84,7 @@ functions! {
 }
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
     fn ExtendIf(Inverse: Modes, A: Radices, Room: Modes, Run: Nat, Limit: Nat, K: Nat) -> Nat {
         True => Continued<Inverse, A, Room, Mul<K, Run>, Limit, K>,
@@ -96,7 +100,7 @@ functions! {
         False => WithinRuns<A, V, B, W>,
     }
     /// right_inverse(B) ∘ run:1
-    fn LayoutUnless(B: Tree, Run: Nat) -> Outcome {
+    fn LayoutUnless(B: Tree, Run: Nat) -> TreeResult {
         True => Pass<Unit>,
         False => Compose<AsTree<RightInverseModes<B>>, Leaf<Pos<Run>, One>>,
     }

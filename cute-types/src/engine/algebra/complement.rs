@@ -1,15 +1,17 @@
 //! The complement: where the copies of a layout go.
 
-use crate::engine::boolean::{And, Bool, False, Forbid, PickModes, True};
-use crate::engine::modes::{AsTree, End, Filtered, Merge, Mode, Modes};
-use crate::engine::num::{
+use crate::engine::numbers::boolean::{And, Bool, False, Forbid, PickModes, True};
+use crate::engine::numbers::num::{
     BothKnown, CeilDiv, DemandAtMost, DemandZero, Div, Exceeds, IsNegative, IsOne, IsZero, Mul,
     Num, One, Rem, Sub, Zero,
 };
-use crate::engine::ranked::{Ascending, DemandSortable};
-use crate::engine::reasons::{ElementInNoTile, NegativeStride, StrideInsideSpanOfFinerModes};
-use crate::engine::tree::Outcome;
-use crate::engine::verdict::{Both, Guard, Valid, Verdict};
+use crate::engine::numbers::reasons::{
+    ElementInNoTile, NegativeStride, StrideInsideSpanOfFinerModes,
+};
+use crate::engine::numbers::verdict::{Both, Guard, Valid, Verdict};
+use crate::engine::terms::modes::{AsTree, End, Filtered, Merge, Mode, Modes};
+use crate::engine::terms::ranked::{Ascending, DemandSortable};
+use crate::engine::terms::tree::TreeResult;
 
 /// The modes of `A` that reach new offsets, by ascending stride.
 pub type Rungs<A> = Ascending<Filtered<A>>;
@@ -23,7 +25,7 @@ functions! {
     trait OnModes for End | Mode<E: Num, S: Num, R: Modes>;
 
     /// The same for filtered modes.
-    fn Around(Cotarget: Modes) -> Outcome {
+    fn Around(Cotarget: Modes) -> TreeResult {
         _ => Guard<
             Both<DemandSortable<Self>, DemandDisjoint<Ascending<Self>, One>>,
             AsTree<Gaps<Ascending<Self>, One, RepeatsOf<Reach<Ascending<Self>, One>, Cotarget>>>
@@ -67,7 +69,7 @@ functions! {
 }
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
     /// Static repeats stay apart from run-time ones, so that a composition can still cut them.
     fn RepeatIf(Rest: Modes, N: Num, D: Num) -> Modes { True => Merge<Rest, N, D>, False => PickModes<IsOne<N>, Rest, Mode<N, D, Rest>>, }

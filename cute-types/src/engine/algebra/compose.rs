@@ -2,24 +2,27 @@
 //! carry into each other, and map each step through `A`.
 
 pub use super::binary::Compose;
-use crate::engine::boolean::{And, Bool, False, Forbid, PickNat, PickRadices, Require, True};
-use crate::engine::modes::{End, Mode, Modes};
-use crate::engine::nat::{self, CeilDiv, Div, Even, Limiting, N0, Nat, Odd, Rem};
-use crate::engine::num::{
+use crate::engine::numbers::boolean::{
+    And, Bool, False, Forbid, PickNat, PickRadices, Require, True,
+};
+use crate::engine::numbers::nat::{self, CeilDiv, Div, Even, Limiting, N0, Nat, Odd, Rem};
+use crate::engine::numbers::num::{
     self, DemandKnown, IsKnown, Magnitude, Neg, Num, One, Pos, Run, Signed, Zero,
 };
-use crate::engine::reasons::{
+use crate::engine::numbers::reasons::{
     NegativeStride, RunTimeStructure, StepWrapsExtentUnevenly, StepsCarryOutOfExtent,
 };
-use crate::engine::run_time::Formula;
-use crate::engine::swizzling::Swizzling;
-use crate::engine::term::{
+use crate::engine::numbers::run_time::Formula;
+use crate::engine::numbers::verdict::{Both, Guard, Spared, Valid, Verdict};
+use crate::engine::terms::modes::{End, Mode, Modes};
+use crate::engine::terms::swizzling::Swizzling;
+use crate::engine::terms::term::{
     DemandPlain, DemandRoom, Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole, Wrong,
 };
-use crate::engine::tree::{
-    AsExtents, Cons, Done, Fail, Given, Head, Join, Leaf, Leaves, Nil, Outcome, Pass, Tail, Tree,
+use crate::engine::terms::tree::{
+    AsExtents, Cons, Fail, Given, Head, Join, Leaf, Leaves, Nil, Pass, Tail, Tree, TreeResult,
+    TreeWith,
 };
-use crate::engine::verdict::{Both, Guard, Spared, Valid, Verdict};
 
 constructors! {
     /// The last mode of `A`, which never carries.
@@ -67,7 +70,7 @@ functions! {
         Unknown => Unknown,
         NoRadix => Top<D>,
     }
-    fn ComposeWith(B: Tree) -> Outcome {
+    fn ComposeWith(B: Tree) -> TreeResult {
         Top => Pass<Scaled<B, S>>,
         Radix => Mapped<Cut<B, Self>, Self>,
         _ => Fail<RunTimeStructure>,
@@ -153,7 +156,7 @@ functions! {
         Cons => Cons<Scaled<H, Factor>, Scaled<T, Factor>>,
     }
     /// Splits each leaf into runs that do not carry.
-    fn Cut(A: Radices) -> Outcome {
+    fn Cut(A: Radices) -> TreeResult {
         Leaf => CutUnless<num::IsOne<E>, A, E, S>,
         Nil => Pass<Nil>,
         Cons => Join<Cut<H, A>, Cut<T, A>>,
@@ -167,19 +170,19 @@ functions! {
 }
 
 functions! {
-    trait OnOutcome for Done<T: Tree, V: Verdict>;
+    trait OnTreeResult for TreeWith<T: Tree, V: Verdict>;
 
-    fn Mapped(A: Radices) -> Outcome { Done => Guard<Both<V, DemandNoCarry<A, Leaves<T>>>, Through<T, A>>, }
+    fn Mapped(A: Radices) -> TreeResult { TreeWith => Guard<Both<V, DemandNoCarry<A, Leaves<T>>>, Through<T, A>>, }
     /// A ∘ this
-    fn Under(A: Tree) -> Outcome { Done => Given<V, Compose<A, T>>, }
+    fn Under(A: Tree) -> TreeResult { TreeWith => Given<V, Compose<A, T>>, }
     /// The run n:d, then these runs, as one flat tuple.
-    fn AfterRun(N: Nat, D: Nat) -> Outcome {
-        Done => Done<Cons<Leaf<Pos<N>, Pos<D>>, crate::engine::tree::AsTuple<T>>, V>,
+    fn AfterRun(N: Nat, D: Nat) -> TreeResult {
+        TreeWith => TreeWith<Cons<Leaf<Pos<N>, Pos<D>>, crate::engine::terms::tree::AsTuple<T>>, V>,
     }
 }
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
     /// The last mode, once it has taken in n:d if it continues that.
     fn TopIf(N: Num, D: Num, Last: Radices) -> Radices { True => Top<D>, False => Carried<N, D, Last>, }
@@ -190,7 +193,7 @@ functions! {
     fn StrideIf(A: Radices, D: Num) -> Num { True => LoneStride<A, D>, False => Image<A, Magnitude<D>>, }
 
     /// A single element needs no cut.
-    fn CutUnless(A: Radices, N: Num, D: Num) -> Outcome {
+    fn CutUnless(A: Radices, N: Num, D: Num) -> TreeResult {
         True => Pass<Leaf<N, D>>,
         False => Given<
             Both<DemandKnown<D>, Forbid<num::IsNegative<D>, NegativeStride<D>>>,
@@ -198,17 +201,17 @@ functions! {
         >,
     }
     /// A run-time count must not meet a carry.
-    fn CutIf(A: Radices, N: Num, D: Nat) -> Outcome {
+    fn CutIf(A: Radices, N: Num, D: Nat) -> TreeResult {
         True => Runs<A, Magnitude<N>, D>,
         False => Guard<Require<NeverCarries<A, D>, RunTimeStructure>, Leaf<N, Signed<D>>>,
     }
     /// n:d is one run if k = n.
-    fn RunsIf(A: Radices, N: Nat, D: Nat, K: Nat) -> Outcome {
+    fn RunsIf(A: Radices, N: Nat, D: Nat, K: Nat) -> TreeResult {
         True => Pass<Leaf<Pos<N>, Signed<D>>>,
         False => SplitIf<nat::IsZero<Rem<N, K>>, A, N, D, K>,
     }
     /// n:d = (k:d, n/k : d·k), where k divides n
-    fn SplitIf(A: Radices, N: Nat, D: Nat, K: Nat) -> Outcome {
+    fn SplitIf(A: Radices, N: Nat, D: Nat, K: Nat) -> TreeResult {
         True => AfterRun<Runs<A, Div<N, K>, nat::Mul<K, D>>, K, D>,
         False => Fail<StepWrapsExtentUnevenly<Pos<D>, Pos<Carrying<A, D, K>>>>,
     }
@@ -221,7 +224,7 @@ functions! {
         | Keep | Omitted | Truth<B: Bool>;
 
     /// A ∘ [h, t…] = (A₀ ∘ h, A₁… ∘ t…), which drops the modes past the tiler
-    fn Tiled(A: Tree) -> Outcome {
+    fn Tiled(A: Tree) -> TreeResult {
         Terms => Join<Tiled<H, Head<A>>, Tiled<T, Tail<A>>>,
         NoTerms => Pass<Nil>,
         Int => Under<AsExtents<Pass<Leaf<N, One>>>, A>,

@@ -1,21 +1,21 @@
 //! Layouts from shapes, strides and other layouts.
 
-use crate::engine::boolean::{And, Bool, False, Not, Pick, Require, True};
-use crate::engine::modes::{End, Mode, Modes};
-use crate::engine::num::{
+use crate::engine::numbers::boolean::{And, Bool, False, Not, Pick, Require, True};
+use crate::engine::numbers::num::{
     DemandKnown, DemandZero, Equal, Exceeds, IsOne, Less, Mul, Num, One, Zero,
 };
-use crate::engine::reasons::{NotCongruent, RepeatedOrder};
-use crate::engine::swizzling::Swizzling;
-use crate::engine::term::{
+use crate::engine::numbers::reasons::{NotCongruent, RepeatedOrder};
+use crate::engine::numbers::verdict::{Guard, Verdict};
+use crate::engine::terms::modes::{End, Mode, Modes};
+use crate::engine::terms::swizzling::Swizzling;
+use crate::engine::terms::term::{
     AsLayout, AsPlainLayout, BothOmitted, Int, IsOmitted, IsWhole, Keep, NoTerms, Omitted, Term,
     Terms, Truth, Whole, Wrong, Zip,
 };
-use crate::engine::tree::{
-    AsSized, Cons, Done, Given, Head, IsCons, IsNil, Join, Leaf, Nil, Outcome, Pass, Size, Tail,
-    Tree,
+use crate::engine::terms::tree::{
+    AsSized, Cons, Given, Head, IsCons, IsNil, Join, Leaf, Nil, Pass, Size, Tail, Tree, TreeResult,
+    TreeWith,
 };
-use crate::engine::verdict::{Guard, Verdict};
 
 functions! {
     trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
@@ -39,7 +39,7 @@ functions! {
         Cons => Parts<H, Head<Shape>, Parts<T, Tail<Shape>, Rest>>,
     }
     /// Each part of `Shape` steps over all parts of lower order.
-    fn InOrder(Shape: Tree, All: Modes) -> Outcome {
+    fn InOrder(Shape: Tree, All: Modes) -> TreeResult {
         Leaf => Guard<
             all![
                 DemandKnown<E>,
@@ -47,7 +47,7 @@ functions! {
             ],
             FirstFastest<Shape, Faster<All, E>>
         >,
-        Nil => Done<Nil, Require<IsNil<Shape>, NotCongruent>>,
+        Nil => TreeWith<Nil, Require<IsNil<Shape>, NotCongruent>>,
         Cons => Given<
             Require<IsCons<Shape>, NotCongruent>,
             Join<InOrder<H, Head<Shape>, All>, InOrder<T, Tail<Shape>, All>>
@@ -58,7 +58,7 @@ functions! {
 pub type Ordered<Shape, Order> = InOrder<Order, Shape, Parts<Order, Shape, End>>;
 
 functions! {
-    trait OnModes aside Modes for End | Mode<E: Num, S: Num, R: Modes>;
+    trait OnModes extends Modes for End | Mode<E: Num, S: Num, R: Modes>;
 
     /// Π size, over the parts of lower order
     fn Faster(Order: Num) -> Num { End => One, Mode => Mul<Pick<Less<S, Order>, E, One>, Faster<R, Order>>, }
@@ -67,28 +67,28 @@ functions! {
 }
 
 functions! {
-    trait OnOutcome aside Outcome for Done<T: Tree, V: Verdict>;
+    trait OnTreeResult extends TreeResult for TreeWith<T: Tree, V: Verdict>;
 
-    fn ColumnMajor() -> Outcome { Done => Done<FirstFastest<T, One>, V>, }
+    fn ColumnMajor() -> TreeResult { TreeWith => TreeWith<FirstFastest<T, One>, V>, }
 }
 
 functions! {
-    trait OnTerm aside Term for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<L: Tree, W: Swizzling, V: Verdict>
+    trait OnTerm extends Term for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<L: Tree, W: Swizzling, V: Verdict>
         | Keep | Omitted | Truth<B: Bool>;
 
     /// The layout with these modes, up to the first that is omitted.
-    fn OfModes() -> Outcome { Terms => ModesUnless<IsOmitted<H>, H, T>, NoTerms => Pass<Nil>, _ => Wrong, }
+    fn OfModes() -> TreeResult { Terms => ModesUnless<IsOmitted<H>, H, T>, NoTerms => Pass<Nil>, _ => Wrong, }
 }
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
-    fn ModesUnless(H: Term, T: Term) -> Outcome { True => Pass<Nil>, False => Join<AsPlainLayout<H>, OfModes<T>>, }
-    fn FromShapeIf(A: Term, B: Term, C: Term) -> Outcome {
+    fn ModesUnless(H: Term, T: Term) -> TreeResult { True => Pass<Nil>, False => Join<AsPlainLayout<H>, OfModes<T>>, }
+    fn FromShapeIf(A: Term, B: Term, C: Term) -> TreeResult {
         True => AsLayout<A>,
         False => FromStrideIf<And<IsOmitted<C>, And<Not<IsWhole<A>>, Not<IsWhole<B>>>>, A, B, C>,
     }
-    fn FromStrideIf(A: Term, B: Term, C: Term) -> Outcome {
+    fn FromStrideIf(A: Term, B: Term, C: Term) -> TreeResult {
         True => WithStride<A, B>,
         False => OfModes<Terms<A, Terms<B, Terms<C, NoTerms>>>>,
     }

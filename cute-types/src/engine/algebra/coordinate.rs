@@ -1,16 +1,16 @@
 //! Coordinates: to offsets, from indices, and slicing.
 
-use crate::engine::boolean::{Bool, False, Or, Pick, Require, True};
-use crate::engine::indexing::Located;
-use crate::engine::modes::{Coalesced, End, IsEnd, Mode, Modes};
-use crate::engine::num::{
+use crate::engine::numbers::boolean::{Bool, False, Or, Pick, Require, True};
+use crate::engine::numbers::num::{
     Add, DemandZero, Div, Exceeds, IsKnown, Mul, Num, One, Rem, Run, Sub, Zero,
 };
-use crate::engine::reasons::{IndexOutOfRange, NotCongruent, WrongKindOfOperand};
-use crate::engine::swizzling::{Plain, Swizzling};
-use crate::engine::term::{Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole};
-use crate::engine::tree::{Cons, Head, IsCons, IsNil, Leaf, Nil, Size, Tail, Tree};
-use crate::engine::verdict::{Refusal, Verdict};
+use crate::engine::numbers::reasons::{IndexOutOfRange, NotCongruent, WrongKindOfOperand};
+use crate::engine::numbers::verdict::{Refusal, Verdict};
+use crate::engine::terms::indexing::Located;
+use crate::engine::terms::modes::{Coalesced, End, IsEnd, Mode, Modes};
+use crate::engine::terms::swizzling::{Plain, Swizzling};
+use crate::engine::terms::term::{Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole};
+use crate::engine::terms::tree::{Cons, Head, IsCons, IsNil, Leaf, Nil, Size, Tail, Tree};
 
 /// 0 ≤ index < extent
 pub type DemandBelow<Index, Extent> = DemandZero<
@@ -19,7 +19,7 @@ pub type DemandBelow<Index, Extent> = DemandZero<
 >;
 
 functions! {
-    trait OnTerm aside Term for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<L: Tree, W: Swizzling, V: Verdict>
+    trait OnTerm extends Term for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<L: Tree, W: Swizzling, V: Verdict>
         | Keep | Omitted | Truth<B: Bool>;
 
     /// Refuses a coordinate that nests otherwise than `A` or lies outside it.
@@ -61,14 +61,14 @@ functions! {
 }
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
     /// A run-time index takes the narrow arithmetic of indexing.
     fn FixedIf(N: Num, A: Tree) -> Num { True => OffsetAt<Coalesced<A>, N>, False => Run<Located<Int<N>, A, Plain>>, }
 }
 
 functions! {
-    trait OnModes aside Modes for End | Mode<E: Num, S: Num, R: Modes>;
+    trait OnModes extends Modes for End | Mode<E: Num, S: Num, R: Modes>;
 
     /// A(i) = (i mod e)·s + rest(i / e), and i·s for the last mode
     fn OffsetAt(I: Num) -> Num {
@@ -78,7 +78,7 @@ functions! {
 }
 
 functions! {
-    trait OnTree aside Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
+    trait OnTree extends Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
 
     /// i → (i mod size(h), i / size(h))
     fn DigitsOf(I: Num) -> Tree {

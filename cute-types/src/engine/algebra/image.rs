@@ -4,14 +4,14 @@ use super::complement::Rungs;
 use super::search::{
     DemandFinished, Finding, Found, Hit, Length, NoPart, Part, Parts, Peak, Search, Searched,
 };
-use crate::engine::boolean::{And, Bool, False, Not, Or, PickTree, Require, True};
-use crate::engine::modes::{Before, End, Mode, Modes, ReversedOnto};
-use crate::engine::nat::{self, N0, N1, Nat};
-use crate::engine::num::{self, Abs, IsKnown, Magnitude, Num, One, Pos, Signed, Zero};
-use crate::engine::reasons::RunTimeStructure;
-use crate::engine::swizzling::{Block, Lift, Offset, Plain, Swizzling, Xor};
-use crate::engine::tree::{Cons, IsStatic, Leaf, Nil, Size, Span, Tree, Unit};
-use crate::engine::verdict::{Both, Valid, Verdict};
+use crate::engine::numbers::boolean::{And, Bool, False, Not, Or, PickTree, Require, True};
+use crate::engine::numbers::nat::{self, N0, N1, Nat};
+use crate::engine::numbers::num::{self, Abs, IsKnown, Magnitude, Num, One, Pos, Signed, Zero};
+use crate::engine::numbers::reasons::RunTimeStructure;
+use crate::engine::numbers::verdict::{Both, Valid, Verdict};
+use crate::engine::terms::modes::{Before, End, Mode, Modes, ReversedOnto};
+use crate::engine::terms::swizzling::{Block, Lift, Offset, Plain, Swizzling, Xor};
+use crate::engine::terms::tree::{Cons, IsStatic, Leaf, Nil, Size, Span, Tree, Unit};
 
 /// The modes by descending |stride|. Mirroring a mode keeps its gaps. A search needs numbers, and with a
 /// run-time leaf its result is refused anyway.
@@ -38,7 +38,7 @@ pub type DemandFlawKnown<A, W> =
     all![DemandStatic<A, W>, DemandCosize<W, A>, DemandFinished<Flaw<A, W>>];
 
 functions! {
-    trait OnTree aside Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
+    trait OnTree extends Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
 
     /// e:s → e:|s|
     fn Mirrored() -> Tree { Leaf => Leaf<E, Abs<S>>, Nil => Nil, Cons => Cons<Mirrored<H>, Mirrored<T>>, }
@@ -70,7 +70,7 @@ functions! {
 }
 
 functions! {
-    trait OnModes aside Modes for End | Mode<E: Num, S: Num, R: Modes>;
+    trait OnModes extends Modes for End | Mode<E: Num, S: Num, R: Modes>;
 
     /// Only the last block of the swizzle can hold the greatest offset.
     fn GreatestFrom(W: Swizzling, From: Nat) -> Search {
@@ -91,7 +91,7 @@ functions! {
 }
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
     fn CollisionUnless(A: Tree) -> Search {
         True => Found<N1>,

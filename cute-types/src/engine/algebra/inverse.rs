@@ -1,18 +1,20 @@
 //! The inverses and the nullspace.
 
-use crate::engine::boolean::PickModes;
-use crate::engine::boolean::{Forbid, Not, Pick, When};
-use crate::engine::modes::{AsTree, Coalesced, End, Merge, Mode, Modes};
-use crate::engine::num::{
+use crate::engine::numbers::boolean::PickModes;
+use crate::engine::numbers::boolean::{Forbid, Not, Pick, When};
+use crate::engine::numbers::num::{
     DemandAtMost, DemandKnown, DemandZero, Div, Equal, IsNegative, IsOne, IsZero, Mul, Num, One,
     Rem, Zero,
 };
-use crate::engine::ranked::{DemandKnownStrides, IsNoItem, Item, NoItem, Ranked, Sorted, Weighted};
-use crate::engine::reasons::{
+use crate::engine::numbers::reasons::{
     NegativeStride, StrideInsideSpanOfFinerModes, StrideNotMultipleOfUnit,
 };
-use crate::engine::tree::Leaves;
-use crate::engine::verdict::{Both, Guard, Valid, Verdict};
+use crate::engine::numbers::verdict::{Both, Guard, Valid, Verdict};
+use crate::engine::terms::modes::{AsTree, Coalesced, End, Merge, Mode, Modes};
+use crate::engine::terms::ranked::{
+    DemandKnownStrides, IsNoItem, Item, NoItem, Ranked, Sorted, Weighted,
+};
+use crate::engine::terms::tree::Leaves;
 
 type ByStride<A> = Sorted<Weighted<Coalesced<A>, One>>;
 pub type RightInverseModes<A> = Chain<ByStride<A>, One>;

@@ -1,6 +1,8 @@
-//! The operations, on trees. A file mirrors the one of its name in the value engine, if there is one.
+//! The third layer: the operations. A file mirrors the one of its name in the value engine, if there
+//! is one.
 
 pub mod binary;
+pub mod canonical;
 pub mod coalesce;
 pub mod common;
 pub mod complement;
@@ -9,6 +11,9 @@ pub mod construct;
 pub mod coordinate;
 pub mod image;
 pub mod inverse;
+pub mod op;
+pub mod partition;
+pub mod parts;
 pub mod recast;
 pub mod search;
 pub mod shape;

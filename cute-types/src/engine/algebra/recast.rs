@@ -1,20 +1,22 @@
 //! The same memory seen as wider or narrower elements.
 
-use crate::engine::boolean::{And, False, Forbid, Not, Or, Pick, PickModes, Require, True, When};
-use crate::engine::modes::{End, Mode, Modes};
-use crate::engine::nat::{self, IsPowerOfTwo, N0, Nat, PowerOfTwo, TrailingZeros};
-use crate::engine::num::{
+use crate::engine::numbers::boolean::{
+    And, False, Forbid, Not, Or, Pick, PickModes, Require, True, When,
+};
+use crate::engine::numbers::nat::{self, IsPowerOfTwo, N0, Nat, PowerOfTwo, TrailingZeros};
+use crate::engine::numbers::num::{
     self, Abs, CeilDiv, DemandAtMost, DemandZero, Div, IsNegative, IsOne, IsZero, Mul, Num, One,
     Pos, Rem, Signed, Zero,
 };
-use crate::engine::ranked::Ascending;
-use crate::engine::reasons::{
+use crate::engine::numbers::reasons::{
     CountOfUnitStrides, NegativeStride, RunDoesNotFillVector, StrideInsideSpanOfFinerModes,
     StrideNotMultipleOfUnit, SwizzleRunTearsVector,
 };
-use crate::engine::swizzling::{Block, DemandSwizzle, Plain, PlainIf, Swizzling, Xor};
-use crate::engine::tree::{Cons, Given, Join, Leaf, Leaves, Nil, Outcome, Pass, Tree};
-use crate::engine::verdict::{Both, Guard, IsRefusal, Valid, Verdict};
+use crate::engine::numbers::verdict::{Both, Guard, IsRefusal, Valid, Verdict};
+use crate::engine::terms::modes::{End, Mode, Modes};
+use crate::engine::terms::ranked::Ascending;
+use crate::engine::terms::swizzling::{Block, DemandSwizzle, Plain, PlainIf, Swizzling, Xor};
+use crate::engine::terms::tree::{Cons, Given, Join, Leaf, Leaves, Nil, Pass, Tree, TreeResult};
 
 /// The tree of `upcast(W o A, N)`. Its swizzle is `WidenedSwizzle<W, N>`.
 pub type Upcast<A, W, N> = Given<
@@ -42,9 +44,9 @@ type StepsInside<E, S, N> = And<Not<Or<IsOne<E>, IsZero<S>>>, num::Less<Abs<S>, 
 type Misaligned<S, N> = StrideNotMultipleOfUnit<S, Pos<N>>;
 
 functions! {
-    trait OnTree aside Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
+    trait OnTree extends Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
 
-    fn Widened(N: Nat) -> Outcome {
+    fn Widened(N: Nat) -> TreeResult {
         Leaf => WidenedIf<StepsInside<E, S, N>, E, S, N>,
         Nil => Pass<Nil>,
         Cons => Join<Widened<H, N>, Widened<T, N>>,
@@ -58,10 +60,10 @@ functions! {
 }
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
     /// e:s → ⌈e / (n / |s|)⌉:±1 inside a vector, and e:(s / n) outside
-    fn WidenedIf(E: Num, S: Num, N: Nat) -> Outcome {
+    fn WidenedIf(E: Num, S: Num, N: Nat) -> TreeResult {
         True => Guard<
             DemandZero<Rem<Pos<N>, Abs<S>>, Misaligned<S, N>>,
             Leaf<CeilDiv<E, Div<Pos<N>, Abs<S>>>, CeilDiv<S, Pos<N>>>
@@ -71,7 +73,7 @@ functions! {
 }
 
 functions! {
-    trait OnModes aside Modes for End | Mode<E: Num, S: Num, R: Modes>;
+    trait OnModes extends Modes for End | Mode<E: Num, S: Num, R: Modes>;
 
     fn Inside(N: Nat) -> Modes {
         End => End,

@@ -5,13 +5,13 @@
 
 use typenum::{U256, U2048, U65536};
 
-use crate::engine::boolean::{Bool, False, Or, PickNat, True};
-use crate::engine::modes::{Before, End, Mode, Modes};
-use crate::engine::nat::{self, Add, Even, Less, N0, N1, Nat, Odd, PowerOfTwo};
-use crate::engine::num::{Magnitude, Num};
-use crate::engine::reasons::SearchRunsTooLong;
-use crate::engine::swizzling::{Base, Shuffled, Swizzling};
-use crate::engine::verdict::{Refusal, Valid, Verdict};
+use crate::engine::numbers::boolean::{Bool, False, Or, PickNat, True};
+use crate::engine::numbers::nat::{self, Add, Even, Less, N0, N1, Nat, Odd, PowerOfTwo};
+use crate::engine::numbers::num::{Magnitude, Num};
+use crate::engine::numbers::reasons::SearchRunsTooLong;
+use crate::engine::numbers::verdict::{Refusal, Valid, Verdict};
+use crate::engine::terms::modes::{Before, End, Mode, Modes};
+use crate::engine::terms::swizzling::{Base, Shuffled, Swizzling};
 
 /// The search for the goal `G` in the parts `P` of a layout that spans `Span`, after as many steps as it
 /// is allowed. Long numbers make each step dearer.
@@ -87,7 +87,7 @@ functions! {
 }
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
     fn EnterUnless(G: Goal, A: Modes, From: Nat, To: Nat, Rest: Parts) -> Search {
         True => Searching<G, Rest>,

@@ -1,26 +1,26 @@
 //! Arithmetic and predicates on shapes.
 
-use crate::engine::boolean::{And, Bool, False, Not, Or, Require, True, When};
-use crate::engine::nat;
-use crate::engine::num::{
+use crate::engine::numbers::boolean::{And, Bool, False, Not, Or, Require, True, When};
+use crate::engine::numbers::nat;
+use crate::engine::numbers::num::{
     CeilDiv, DemandKnown, DemandZero, Equal, IsPositive, Mul, Num, Rem, Zero,
 };
-use crate::engine::reasons::{NeitherDividesTheOther, NotCongruent};
-use crate::engine::term::DemandRank;
-use crate::engine::tree::{
-    Cons, Given, Head, IsCons, IsNil, IsTuple, Join, Leaf, Nil, Outcome, Pass, Rank, Size, Tail,
-    Tree,
+use crate::engine::numbers::reasons::{NeitherDividesTheOther, NotCongruent};
+use crate::engine::numbers::verdict::{Both, Guard, Valid, Verdict};
+use crate::engine::terms::term::DemandRank;
+use crate::engine::terms::tree::{
+    Cons, Given, Head, IsCons, IsNil, IsTuple, Join, Leaf, Nil, Pass, Rank, Size, Tail, Tree,
+    TreeResult,
 };
-use crate::engine::verdict::{Both, Guard, Valid, Verdict};
 
 /// `shape_div` if `Strict`, else `ceil_div`.
 pub type Divide<Shape, Divisor, Strict> =
     ByModeIf<And<IsTuple<Shape>, IsTuple<Divisor>>, Shape, Divisor, Strict>;
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
-    fn ByModeIf(Shape: Tree, Divisor: Tree, Strict: Bool) -> Outcome {
+    fn ByModeIf(Shape: Tree, Divisor: Tree, Strict: Bool) -> TreeResult {
         True => Given<
             Both<
                 When<Strict, Require<nat::Equal<Rank<Shape>, Rank<Divisor>>, NotCongruent>>,
@@ -33,16 +33,16 @@ functions! {
 }
 
 functions! {
-    trait OnTree aside Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
+    trait OnTree extends Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
 
     /// Modes past this divisor stay as they are.
-    fn DivideEach(Shape: Tree, Strict: Bool) -> Outcome {
+    fn DivideEach(Shape: Tree, Strict: Bool) -> TreeResult {
         Leaf => Pass<Shape>,
         Nil => Pass<Shape>,
         Cons => Join<Divide<Head<Shape>, H, Strict>, DivideEach<T, Tail<Shape>, Strict>>,
     }
     /// (h, t…) / d = (h / d, t… / ⌈d / size(h)⌉)
-    fn DivideLeaves(D: Num, Strict: Bool) -> Outcome {
+    fn DivideLeaves(D: Num, Strict: Bool) -> TreeResult {
         Leaf => Guard<
             When<Strict, DemandZero<Mul<Rem<E, D>, Rem<D, E>>, NeitherDividesTheOther<E, D>>>,
             Leaf<CeilDiv<E, D>, Zero>

@@ -1,15 +1,15 @@
 //! Rearranging the top-level modes of a layout.
 
 use super::coordinate::DemandBelow;
-use crate::engine::boolean::Forbid;
-use crate::engine::modes::{End, Listed, Mode, Modes};
-use crate::engine::nat::{self, Monus};
-use crate::engine::num::{DemandKnown, Magnitude, Num, Pos};
-use crate::engine::reasons::NoModeLeft;
-use crate::engine::tree::{
-    Concat, Cons, First, Given, Head, Join, Leaf, Leaves, Nil, Outcome, Pass, Rank, Skip, Tree,
+use crate::engine::numbers::boolean::Forbid;
+use crate::engine::numbers::nat::{self, Monus};
+use crate::engine::numbers::num::{DemandKnown, Magnitude, Num, Pos};
+use crate::engine::numbers::reasons::NoModeLeft;
+use crate::engine::numbers::verdict::{Both, Guard};
+use crate::engine::terms::modes::{End, Listed, Mode, Modes};
+use crate::engine::terms::tree::{
+    Concat, Cons, First, Given, Head, Join, Leaf, Leaves, Nil, Pass, Rank, Skip, Tree, TreeResult,
 };
-use crate::engine::verdict::{Both, Guard};
 
 type DemandIndex<I, Count> = Both<DemandKnown<I>, DemandBelow<I, Pos<Count>>>;
 pub type ModeAt<A, I> = Head<Skip<A, I>>;
@@ -28,22 +28,22 @@ pub type Group<A, Start, End> = Guard<
 >;
 
 functions! {
-    trait OnModes aside Modes for End | Mode<E: Num, S: Num, R: Modes>;
+    trait OnModes extends Modes for End | Mode<E: Num, S: Num, R: Modes>;
 
     /// get(A, i, rest…) = get(Aᵢ, rest…), where these extents are the indices
-    fn Get(A: Tree) -> Outcome {
+    fn Get(A: Tree) -> TreeResult {
         End => Pass<A>,
         Mode => Given<DemandIndex<E, Rank<A>>, Get<R, ModeAt<A, Magnitude<E>>>>,
     }
     /// select(A, i, rest…) = (Aᵢ, select(A, rest…))
-    fn Select(A: Tree) -> Outcome {
+    fn Select(A: Tree) -> TreeResult {
         End => Pass<Nil>,
         Mode => Join<Guard<DemandIndex<E, Rank<A>>, ModeAt<A, Magnitude<E>>>, Select<R, A>>,
     }
 }
 
 functions! {
-    trait OnTree aside Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
+    trait OnTree extends Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
 
     /// A bare leaf stays bare.
     fn Flatten() -> Tree { Leaf => Self, _ => Listed<Leaves<Self>>, }

@@ -7,23 +7,23 @@ use super::construct::{FirstFastest, Ordered};
 use super::image::{Broadcasts, Collision, DemandStatic, IsAbsent, PlainCosize};
 use super::search::DemandFinished;
 use super::shape::DemandKnownExtents;
-use crate::engine::boolean::{And, Bool, False, Not, Or, Pick, PickTree, Require, True};
-use crate::engine::modes::{Coalesced, End, Mode};
-use crate::engine::nat;
-use crate::engine::num::{
+use crate::engine::numbers::boolean::{And, Bool, False, Not, Or, Pick, PickTree, Require, True};
+use crate::engine::numbers::nat;
+use crate::engine::numbers::num::{
     self, DemandFit, DemandZero, Div, IsOne, Magnitude, Mul, Num, One, Rem, Signed, Zero,
 };
-use crate::engine::reasons::{CopiesExceedRoom, ExtentNotMultipleOfBlock};
-use crate::engine::swizzling::{Plain, Swizzling};
-use crate::engine::term::{
+use crate::engine::numbers::reasons::{CopiesExceedRoom, ExtentNotMultipleOfBlock};
+use crate::engine::numbers::verdict::{Both, Guard, IsRefusal, Valid, Verdict};
+use crate::engine::terms::modes::{Coalesced, End, Mode};
+use crate::engine::terms::swizzling::{Plain, Swizzling};
+use crate::engine::terms::term::{
     AsPlainLayout, DemandRank, DemandRoom, Int, Integers, IsOmitted, Keep, NoTerms, Omitted, Term,
     Terms, Truth, Whole, Wrong,
 };
-use crate::engine::tree::{
-    AsExtents, AsTuple, Concat, Cons, Done, Given, Head, IsNil, IsTuple, Join, Leaf, Leaves, Nil,
-    Outcome, Pair, Pass, Rank, Second, Size, Tail, Then, Tree, TreeOf, Unit, VerdictOf,
+use crate::engine::terms::tree::{
+    AsExtents, AsTuple, Concat, Cons, Given, Head, IsNil, IsTuple, Join, Leaf, Leaves, Nil, Pair,
+    Pass, Rank, Second, Size, Tail, Then, Tree, TreeOf, TreeResult, TreeWith, Unit, VerdictOf,
 };
-use crate::engine::verdict::{Both, Guard, IsRefusal, Valid, Verdict};
 
 /// `logical_divide` if `Dividing`, else `logical_product`.
 pub type Logical<A, Tiler, Dividing> = Given<DemandRoom<Tiler, A>, ByEntry<Tiler, A, Dividing>>;
@@ -37,7 +37,7 @@ functions! {
         | Keep | Omitted | Truth<B: Bool>;
 
     /// The layout that an entry of a tiler stands for. The integer 1 is `1:0`.
-    fn Entry() -> Outcome {
+    fn Entry() -> TreeResult {
         Terms => Wrong,
         NoTerms => Wrong,
         Int => AsExtents<Pass<Leaf<N, Pick<IsOne<N>, Zero, One>>>>,
@@ -45,7 +45,7 @@ functions! {
         _ => Wrong,
     }
     /// Modes past the tiler stay as they are.
-    fn ByEntry(A: Tree, Dividing: Bool) -> Outcome {
+    fn ByEntry(A: Tree, Dividing: Bool) -> TreeResult {
         Terms => Join<ByEntry<H, Head<A>, Dividing>, ByEntry<T, Tail<A>, Dividing>>,
         NoTerms => Pass<A>,
         Int => Tiling<Entry<Self>, A, Dividing>,
@@ -109,39 +109,39 @@ type Copies<Block, B> = Given<
 >;
 
 functions! {
-    trait OnOutcome for Done<T: Tree, V: Verdict>;
+    trait OnTreeResult for TreeWith<T: Tree, V: Verdict>;
 
-    /// The two halves of this outcome of `Logical`, each spread into its modes or not.
-    fn Regrouped(Tiler: Term, SpreadFirst: Bool, SpreadSecond: Bool) -> Outcome {
-        Done => Guard<V, Spread<Firsts<Tiler, T>, SpreadFirst, Spread<Seconds<Tiler, T>, SpreadSecond, Nil>>>,
+    /// The two halves of this result of `Logical`, each spread into its modes or not.
+    fn Regrouped(Tiler: Term, SpreadFirst: Bool, SpreadSecond: Bool) -> TreeResult {
+        TreeWith => Guard<V, Spread<Firsts<Tiler, T>, SpreadFirst, Spread<Seconds<Tiler, T>, SpreadSecond, Nil>>>,
     }
     /// A divided by this entry of a tiler, or else their product.
-    fn Tiling(A: Tree, Dividing: Bool) -> Outcome { Done => Given<V, DivideIf<Dividing, A, T>>, }
+    fn Tiling(A: Tree, Dividing: Bool) -> TreeResult { TreeWith => Given<V, DivideIf<Dividing, A, T>>, }
     /// A ∘ (B, this complement of B)
-    fn AfterTile(A: Tree, B: Tree) -> Outcome { Done => Under<Guard<Both<V, DemandNoHole<Rungs<B>, One, Size<A>>>, Pair<B, T>>, A>, }
+    fn AfterTile(A: Tree, B: Tree) -> TreeResult { TreeWith => Under<Guard<Both<V, DemandNoHole<Rungs<B>, One, Size<A>>>, Pair<B, T>>, A>, }
     /// These places of `Block` ∘ B
-    fn Placed(Block: Tree, B: Tree) -> Outcome {
-        Done => Given<Both<V, DemandApartUnless<IsUnpadded<Rungs<Block>, One>, T, Block, B>>, Compose<T, B>>,
+    fn Placed(Block: Tree, B: Tree) -> TreeResult {
+        TreeWith => Given<Both<V, DemandApartUnless<IsUnpadded<Rungs<Block>, One>, T, Block, B>>, Compose<T, B>>,
     }
     /// Each mode of the padded block with the same mode of these copies of it.
-    fn Blocked(Block: Tree, B: Tree) -> Outcome { Done => Guard<V, Interleaved<Padding<B, Block>, T, Block, B>>, }
+    fn Blocked(Block: Tree, B: Tree) -> TreeResult { TreeWith => Guard<V, Interleaved<Padding<B, Block>, T, Block, B>>, }
     /// The same with the copies first.
-    fn Raked(Block: Tree, B: Tree) -> Outcome { Done => Guard<V, Interleaved<T, Padding<B, Block>, B, Block>>, }
+    fn Raked(Block: Tree, B: Tree) -> TreeResult { TreeWith => Guard<V, Interleaved<T, Padding<B, Block>, B, Block>>, }
 
     /// blocked_product(Block, the grid that makes it this shape)
-    fn Filled(Block: Tree, Order: Term) -> Outcome {
-        Done => Given<Both<V, DemandRank<Rank<Block>, Rank<T>>>, Counted<Counts<T, Block>, Block, Order>>,
+    fn Filled(Block: Tree, Order: Term) -> TreeResult {
+        TreeWith => Given<Both<V, DemandRank<Rank<Block>, Rank<T>>>, IntResult<Counts<T, Block>, Block, Order>>,
     }
     /// The same, where this is how many blocks each mode holds.
-    fn Counted(Block: Tree, Order: Term) -> Outcome { Done => Given<V, OnGrid<GridIf<IsOmitted<Order>, T, Order>, Block>>, }
-    fn OnGrid(Block: Tree) -> Outcome { Done => Given<V, BlockedProduct<Block, T>>, }
+    fn IntResult(Block: Tree, Order: Term) -> TreeResult { TreeWith => Given<V, OnGrid<GridIf<IsOmitted<Order>, T, Order>, Block>>, }
+    fn OnGrid(Block: Tree) -> TreeResult { TreeWith => Given<V, BlockedProduct<Block, T>>, }
 }
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
     /// A ∘ (B, complement(B, shape(coalesce(A)))), or (A, copies of A)
-    fn DivideIf(A: Tree, B: Tree) -> Outcome {
+    fn DivideIf(A: Tree, B: Tree) -> TreeResult {
         True => AfterTile<Complement<B, Coalesced<A>>, A, B>,
         False => Join<Pass<A>, Join<Copies<A, B>, Pass<Nil>>>,
     }
@@ -164,7 +164,7 @@ functions! {
         False => Valid,
     }
     /// The grid of `tile_to_shape`: column-major unless an order is given.
-    fn GridIf(Counts: Tree, Order: Term) -> Outcome {
+    fn GridIf(Counts: Tree, Order: Term) -> TreeResult {
         True => Pass<FirstFastest<Counts, One>>,
         False => Then<Integers<Order>, Ordered<Counts, TreeOf<Integers<Order>>>>,
     }
@@ -178,7 +178,7 @@ functions! {
     /// ((a₀, b₀), (a₁, b₁), …)
     fn Paired(B: Tree) -> Tree { Leaf => Nil, Nil => Nil, Cons => Cons<Pair<H, Head<B>>, Paired<T, Tail<B>>>, }
     /// size(target) / size(block), mode by mode
-    fn Counts(Block: Tree) -> Outcome {
+    fn Counts(Block: Tree) -> TreeResult {
         Leaf => Counts<Cons<Self, Nil>, Block>,
         Nil => Pass<Nil>,
         Cons => Join<Count<Size<H>, Size<Head<Block>>>, Counts<T, Tail<Block>>>,

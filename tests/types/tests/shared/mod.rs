@@ -3,7 +3,7 @@
 use std::any::TypeId;
 
 use cute_types::__private::op::Op;
-use cute_types::__private::{Output, Ruled, Verdict};
+use cute_types::__private::{CallVerdict, Output, Verdict};
 use cute_types::{Cause, ErrorKind, Operand};
 use cute_types_core::internal::Value;
 use cute_types_core::notation::evaluate;
@@ -21,7 +21,7 @@ impl Case {
     ) -> Self {
         Self {
             call,
-            outcome: match Ruled::<O, A, B, C>::REFUSAL {
+            outcome: match CallVerdict::<O, A, B, C>::REFUSAL {
                 Some(cause) => Err(cause),
                 None => Output::<O, A, B, C>::REFLECTION,
             },

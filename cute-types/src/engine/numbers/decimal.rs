@@ -76,7 +76,7 @@ impl Row for Start {
 }
 
 functions! {
-    trait Spelling aside Nat for N0 | Even<H: Nat> | Odd<H: Nat>;
+    trait Spelling extends Nat for N0 | Even<H: Nat> | Odd<H: Nat>;
 
     /// row(2h + b) = row(h), with b appended
     fn RowOf() -> Row {
@@ -90,7 +90,7 @@ type Digits<N> = <<RowOf<N> as Row>::Number as Printed>::Or<N>;
 pub type Decimal<N> = DecimalIf<IsKnown<N>, N>;
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
     fn DecimalIf(N: Num) -> Printed { True => NegatedIf<IsNegative<N>, Digits<Magnitude<N>>>, False => RunTime, }
     fn NegatedIf(N: Printed) -> Printed { True => Minus<N>, False => N, }

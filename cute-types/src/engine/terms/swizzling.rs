@@ -4,16 +4,18 @@ use core::marker::PhantomData;
 
 use typenum::U63;
 
-use super::algebra;
-use super::boolean::{And, Bool, False, Not, PickNat, Require, True};
-use super::nat::{self, N0, N1, Nat, PowerOfTwo};
-use super::num::{self, IsKnown, Magnitude, NegativePart, Num, PositivePart, Run, Signed, Zero};
-use super::reasons::{MalformedSwizzle, WrongKindOfOperand};
-use super::run_time::{Formula, Inputs};
 use super::term::{AsLayout, DemandPlain, DemandStaticInt, IntOf, IsInt, SwizzleOf, Term, Whole};
 use super::tree::{TreeOf, VerdictOf};
-use super::verdict::{IsRefusal, Verdict};
 use crate::DynSwizzle;
+use crate::engine::algebra;
+use crate::engine::numbers::boolean::{And, Bool, False, Not, PickNat, Require, True};
+use crate::engine::numbers::nat::{self, N0, N1, Nat, PowerOfTwo};
+use crate::engine::numbers::num::{
+    self, IsKnown, Magnitude, NegativePart, Num, PositivePart, Run, Signed, Zero,
+};
+use crate::engine::numbers::reasons::{MalformedSwizzle, WrongKindOfOperand};
+use crate::engine::numbers::run_time::{Formula, Inputs};
+use crate::engine::numbers::verdict::{IsRefusal, Verdict};
 use crate::layout::{IsLayout, Layout, Swizzle, SwizzledLayout};
 use crate::operand::Operand;
 
@@ -112,7 +114,7 @@ functions! {
 pub type Lift<W, X> = Signed<nat::Mul<Period<W>, nat::CeilDiv<NegativePart<X>, Period<W>>>>;
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
     /// swizzle(x) = swizzle(x + lift) - lift
     fn AppliedIf(W: Swizzling, X: Num) -> Num {

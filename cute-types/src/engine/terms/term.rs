@@ -1,21 +1,21 @@
 //! Operands and results, with tuples as lists.
 
-use super::algebra::{self, construct::ColumnMajor};
-use super::boolean::{And, Bool, False, Require, True};
-use super::call::{Also, Concrete, Settled};
 use super::indexing::Locates;
-use super::nat::{self, N0, Nat};
-use super::num::{self, AsExtent, Num, Pos, Zero};
-use super::reasons::{
-    MoreModesThanRank, NoModeLeft, NotCongruent, OperandIsSwizzled, WrongKindOfOperand,
-};
-use super::run_time::{Inputs, Route};
 use super::swizzling::{IsPlain, Plain, Swizzling, WrittenUnder};
 use super::tree::{
-    self, AsExtents, AsSized, Done, Fail, Head, Join, Leaf, Nil, Outcome, Pass, Tail, Tree, Unit,
-    WrittenShape, WrittenStride,
+    self, AsExtents, AsSized, Fail, Head, Join, Leaf, Nil, Pass, Tail, Tree, TreeResult, TreeWith,
+    Unit, WrittenShape, WrittenStride,
 };
-use super::verdict::{Both, Guard, Reached, Refusal, Valid, Verdict};
+use crate::engine::algebra::{self, construct::ColumnMajor};
+use crate::engine::bridge::call::{Also, Concrete, Settled};
+use crate::engine::numbers::boolean::{And, Bool, False, Require, True};
+use crate::engine::numbers::nat::{self, N0, Nat};
+use crate::engine::numbers::num::{self, AsExtent, Num, Pos, Zero};
+use crate::engine::numbers::reasons::{
+    MoreModesThanRank, NoModeLeft, NotCongruent, OperandIsSwizzled, WrongKindOfOperand,
+};
+use crate::engine::numbers::run_time::{Inputs, Route};
+use crate::engine::numbers::verdict::{Both, Guard, Reached, Refusal, Valid, Verdict};
 use crate::layout::{IsLayout, Layout};
 use crate::operand::{Free, Operand};
 
@@ -37,8 +37,8 @@ constructors! {
 pub trait Term:
     Conversion + Locates + algebra::compose::OnTerm + algebra::tile::OnTerm + 'static
 {
-    type Aside: super::carving::OnTerm
-        + super::partition::OnTerm
+    type Extension: crate::engine::algebra::parts::OnTerm
+        + crate::engine::algebra::partition::OnTerm
         + algebra::construct::OnTerm
         + algebra::coordinate::OnTerm;
 
@@ -50,20 +50,20 @@ pub trait Term:
 }
 
 impl Term for NoTerms {
-    type Aside = Self;
+    type Extension = Self;
 }
 impl Term for Keep {
-    type Aside = Self;
+    type Extension = Self;
 }
 impl Term for Omitted {
-    type Aside = Self;
+    type Extension = Self;
 }
 impl<B: Bool> Term for Truth<B> {
-    type Aside = Self;
+    type Extension = Self;
 }
 
 impl<N: Num> Term for Int<N> {
-    type Aside = Self;
+    type Extension = Self;
 
     #[inline(always)]
     fn leaf<O: Operand>(inputs: &Inputs<O>, _: Route) -> i64 {
@@ -72,7 +72,7 @@ impl<N: Num> Term for Int<N> {
 }
 
 impl<H: Term, T: Term> Term for Terms<H, T> {
-    type Aside = Self;
+    type Extension = Self;
 
     #[inline(always)]
     fn leaf<O: Operand>(inputs: &Inputs<O>, route: Route) -> i64 {
@@ -84,7 +84,7 @@ impl<H: Term, T: Term> Term for Terms<H, T> {
 }
 
 impl<T: Tree, W: Swizzling, V: Verdict> Term for Whole<T, W, V> {
-    type Aside = Self;
+    type Extension = Self;
 
     #[inline(always)]
     fn leaf<O: Operand>(inputs: &Inputs<O>, route: Route) -> i64 {
@@ -125,7 +125,7 @@ functions! {
     fn SwizzleOf() -> Swizzling { Terms => Plain, NoTerms => Plain, Int => Plain, Whole => W, _ => Plain, }
 
     /// The integers as unchecked extents, with `OnKeep` for each `_`.
-    fn Nesting(OnKeep: Outcome) -> Outcome {
+    fn Nesting(OnKeep: TreeResult) -> TreeResult {
         Terms => Join<Nesting<H, OnKeep>, Nesting<T, OnKeep>>,
         NoTerms => Pass<Nil>,
         Int => Pass<Leaf<N, Zero>>,
@@ -135,15 +135,15 @@ functions! {
         Truth => Wrong,
     }
     /// Only how it nests matters. A layout stands for its shape.
-    fn AsProfile() -> Outcome {
+    fn AsProfile() -> TreeResult {
         Terms => Nesting<Self, Pass<Unit>>,
         NoTerms => Wrong,
         Int => Pass<Leaf<N, Zero>>,
-        Whole => Done<L, V>,
+        Whole => TreeWith<L, V>,
         _ => Nesting<Self, Pass<Unit>>,
     }
     /// A layout stands for its shape.
-    fn AsShape() -> Outcome {
+    fn AsShape() -> TreeResult {
         Terms => AsSized<Integers<Self>>,
         NoTerms => Wrong,
         Int => AsExtents<Integers<Self>>,
@@ -151,7 +151,7 @@ functions! {
         _ => Integers<Self>,
     }
     /// A shape stands for its column-major layout.
-    fn AsLayout() -> Outcome {
+    fn AsLayout() -> TreeResult {
         Terms => ColumnMajor<AsShape<Self>>,
         NoTerms => Wrong,
         Int => ColumnMajor<AsShape<Self>>,
@@ -160,15 +160,15 @@ functions! {
     }
 
     /// shape:stride, where this is the shape.
-    fn Zip(D: Term) -> Outcome {
+    fn Zip(D: Term) -> TreeResult {
         Terms => ZipTuple<D, H, T>,
-        NoTerms => Done<Nil, Require<IsNoTerms<D>, NotCongruent>>,
+        NoTerms => TreeWith<Nil, Require<IsNoTerms<D>, NotCongruent>>,
         Int => ZipLeaf<D, N>,
         _ => Wrong,
     }
     /// (a, b…):(h, t…) = (a:h, b…:t…)
-    fn ZipTuple(A: Term, Others: Term) -> Outcome { Terms => Join<Zip<A, H>, Zip<Others, T>>, _ => Fail<NotCongruent>, }
-    fn ZipLeaf(E: Num) -> Outcome {
+    fn ZipTuple(A: Term, Others: Term) -> TreeResult { Terms => Join<Zip<A, H>, Zip<Others, T>>, _ => Fail<NotCongruent>, }
+    fn ZipLeaf(E: Num) -> TreeResult {
         Terms => Fail<NotCongruent>,
         NoTerms => Fail<NotCongruent>,
         Int => AsExtent<E, N>,

@@ -5,29 +5,29 @@ use core::marker::PhantomData;
 use cute_types_core::internal::{Value, explain_mixed};
 use cute_types_core::{text, tri};
 
-use super::answer::{Answer, Ruling, TermOf};
-use super::op::{Op, Step};
-use super::run_time::{At, Inputs, Root, Route};
-use super::term::{Awaited, Term, Written, WrittenLayout};
-use super::verdict::{Complaint, IfRefused, Verdict};
+use crate::engine::algebra::op::{Counterpart, Op};
+use crate::engine::numbers::run_time::{At, Inputs, Root, Route};
+use crate::engine::numbers::verdict::{Complaint, IfRefused, Verdict};
+use crate::engine::terms::result::{TermOf, TermResult, TermVerdict};
+use crate::engine::terms::term::{Awaited, Term, Written, WrittenLayout};
 use crate::operand::{Operand, Primitive, Source, reflects_static};
 use crate::{Cause, DynLayout, DynSwizzle, Error, ErrorKind, IntTuple};
 
 /// The term of the operand at `INDEX`.
 pub type Nth<X, const INDEX: usize> = <X as Operand>::Term<At<Root, INDEX>>;
 pub type Called<O, A, B, C> = Call<Awaited<Nth<A, 0>>, O, A, B, C>;
-pub type Ruled<O, A, B = (), C = ()> = Ruling<Called<O, A, B, C>>;
+pub type CallVerdict<O, A, B = (), C = ()> = TermVerdict<Called<O, A, B, C>>;
 /// The same, for the header of an impl.
-pub type RuledHere<'here, O, A, B = (), C = ()> = <A as Here<'here>>::Ruled<O, B, C>;
+pub type ImplVerdict<'any, O, A, B = (), C = ()> = <A as WithLifetime<'any>>::CallVerdict<O, B, C>;
 
 /// The compiler proves a condition that has no lifetime in it apart from all others, and so would work
 /// out a call once more for its verdict.
-pub trait Here<'here> {
-    type Ruled<O: Op, B: Operand, C: Operand>: Verdict;
+pub trait WithLifetime<'any> {
+    type CallVerdict<O: Op, B: Operand, C: Operand>: Verdict;
 }
 
-impl<A: Operand> Here<'_> for A {
-    type Ruled<O: Op, B: Operand, C: Operand> = Ruled<O, A, B, C>;
+impl<A: Operand> WithLifetime<'_> for A {
+    type CallVerdict<O: Op, B: Operand, C: Operand> = CallVerdict<O, A, B, C>;
 }
 
 /// The result, or a stand-in if it is refused.
@@ -49,10 +49,10 @@ functions! {
 
     fn Also(Next: Concrete) -> Concrete { Settled => Next, }
     /// The other operands are read only once the first is settled.
-    fn Call(O: Op, A: Operand, B: Operand, C: Operand) -> Answer {
+    fn Call(O: Op, A: Operand, B: Operand, C: Operand) -> TermResult {
         Settled => Perform<Also<Awaited<Nth<B, 1>>, Awaited<Nth<C, 2>>>, O, A, B, C>,
     }
-    fn Perform(O: Op, A: Operand, B: Operand, C: Operand) -> Answer { Settled => O::Apply<Nth<A, 0>, Nth<B, 1>, Nth<C, 2>>, }
+    fn Perform(O: Op, A: Operand, B: Operand, C: Operand) -> TermResult { Settled => O::Apply<Nth<A, 0>, Nth<B, 1>, Nth<C, 2>>, }
 }
 
 /// The numbers of the term `T`.
@@ -77,7 +77,7 @@ pub fn evaluate<O: Op, A: Operand, B: Operand, C: Operand, R: Operand>(
     operands: (A, B, C),
 ) -> (R, Result<(), Cause>) {
     let inputs = Inputs::new(operands);
-    let status = Ruled::<O, A, B, C>::check(&inputs);
+    let status = CallVerdict::<O, A, B, C>::check(&inputs);
     let result = write::<TermOf<Called<O, A, B, C>>, R, _>(&inputs);
     (result, status.and(inputs.status()))
 }
@@ -85,7 +85,7 @@ pub fn evaluate<O: Op, A: Operand, B: Operand, C: Operand, R: Operand>(
 /// Stops compilation with the value engine's message if the type engine refuses.
 #[track_caller]
 pub const fn check<O: Op, A: Operand, B: Operand, C: Operand>() {
-    if let Some(error) = IfRefused::<Ruled<O, A, B, C>, Explanation<O, A, B, C>>::ERROR {
+    if let Some(error) = IfRefused::<CallVerdict<O, A, B, C>, Explanation<O, A, B, C>>::ERROR {
         panic!("{}", error.message());
     }
 }
@@ -94,16 +94,20 @@ pub struct Explanation<O, A, B, C>(PhantomData<(O, A, B, C)>);
 
 impl<O: Op, A: Operand, B: Operand, C: Operand> Complaint for Explanation<O, A, B, C> {
     const ERROR: Option<Error> = Some(explain(
-        O::STEP,
+        O::COUNTERPART,
         [A::REFLECTION, B::REFLECTION, C::REFLECTION],
-        match Ruled::<O, A, B, C>::REFUSAL {
+        match CallVerdict::<O, A, B, C>::REFUSAL {
             Some(cause) => cause,
             None => Cause::WrongOperand,
         },
     ));
 }
 
-const fn explain(step: Step, reflections: [Result<Value, Cause>; 3], cause: Cause) -> Error {
+const fn explain(
+    counterpart: Counterpart,
+    reflections: [Result<Value, Cause>; 3],
+    cause: Cause,
+) -> Error {
     let (mut operands, mut count, mut all_static) = ([Value::Bool(false); 3], 0, true);
     while count < 3 {
         match reflections[count] {
@@ -115,21 +119,21 @@ const fn explain(step: Step, reflections: [Result<Value, Cause>; 3], cause: Caus
         count += 1;
     }
     let operands = operands.split_at(count).0;
-    let attempt = match (step, operands) {
-        (Step::Algebra(operation), _) if all_static => match operation.apply(operands) {
+    let attempt = match (counterpart, operands) {
+        (Counterpart::Algebra(operation), _) if all_static => match operation.apply(operands) {
             Ok(_) => return explain_mixed(operation, operands, cause),
             Err(error) => return error,
         },
-        (Step::Algebra(operation) | Step::Reworded(operation), _) => {
+        (Counterpart::Algebra(operation) | Counterpart::Reworded(operation), _) => {
             return explain_mixed(operation, operands, cause);
         }
-        (Step::WithStride, [Value::Tuple(shape), Value::Tuple(stride)]) if all_static => {
+        (Counterpart::WithStride, [Value::Tuple(shape), Value::Tuple(stride)]) if all_static => {
             DynLayout::new(shape, stride)
         }
-        (Step::WithStride, [shape, stride]) => {
+        (Counterpart::WithStride, [shape, stride]) => {
             return described(&text![shape, ":", stride, " is not a layout"], cause);
         }
-        (Step::WithSwizzle, [Value::Tuple(swizzle), offset, layout]) => {
+        (Counterpart::WithSwizzle, [Value::Tuple(swizzle), offset, layout]) => {
             with_swizzle(swizzle, offset, layout)
         }
         (_, [operand, ..]) => return described(&text![operand, " is not a layout"], cause),

@@ -1,10 +1,10 @@
 //! Whether an operation has a result: it has, it has not for a reason, or run time will tell.
 
 use super::boolean::{Bool, False, True};
-use super::call::{Concrete, Settled};
 use super::num::Num;
 use super::run_time::Inputs;
-use super::tree::{After, Done, Fail, Outcome, Pass, Tree, Unit};
+use crate::engine::bridge::call::{Concrete, Settled};
+use crate::engine::terms::tree::{After, Fail, Pass, Tree, TreeResult, TreeWith, Unit};
 use crate::operand::Operand;
 use crate::{Cause, Error};
 
@@ -76,10 +76,10 @@ functions! {
     fn Reached() -> Concrete { _ => Settled, }
     fn IsRefusal() -> Bool { Valid => False, Refusal => True, Deferred => False, }
     /// The tree `T` under this verdict. A refusal drops it, so that later steps see valid extents.
-    fn Guard(T: Tree) -> Outcome { Valid => Pass<T>, Refusal => Fail<R>, Deferred => Done<T, Self>, }
-    /// The outcome `O` of a step that relies on this verdict. The compiler walks a whole first operand,
+    fn Guard(T: Tree) -> TreeResult { Valid => Pass<T>, Refusal => Fail<R>, Deferred => TreeWith<T, Self>, }
+    /// The result `O` of a step that relies on this verdict. The compiler walks a whole first operand,
     /// so the small one comes first.
-    fn Given(O: Outcome) -> Outcome { Valid => O, _ => After<O, Self>, }
+    fn Given(O: TreeResult) -> TreeResult { Valid => O, _ => After<O, Self>, }
     /// The tree `T`, or `1:0` if it is refused.
     fn Spared(T: Tree) -> Tree { Valid => T, Refusal => Unit, Deferred => T, }
     /// The complaint `C`, which is worked out only for a refusal.
@@ -100,7 +100,7 @@ impl Complaint for Valid {
 /// The verdicts of a list, in order.
 macro_rules! all {
     ($last:ty $(,)?) => { $last };
-    ($first:ty, $($rest:tt)*) => { $crate::engine::verdict::Both<$first, all![$($rest)*]> };
+    ($first:ty, $($rest:tt)*) => { $crate::engine::numbers::verdict::Both<$first, all![$($rest)*]> };
 }
 
 /// Why an operation is refused, with the numbers as the engine has them.
@@ -160,11 +160,11 @@ macro_rules! reasons {
 
         const _: () = {
             #[allow(unused_imports, reason = "a reason may have no number")]
-            use $crate::engine::num::Num;
-            use $crate::engine::verdict::{Diagnosis, Holds, Reason};
+            use $crate::engine::numbers::num::Num;
+            use $crate::engine::numbers::verdict::{Diagnosis, Holds, Reason};
 
             impl<$($($number: Num),*)?> Reason for $name<$($($number),*)?> {
-                type Readable = $name<$($($crate::engine::literal::Decimal<$number>),*)?>;
+                type Readable = $name<$($($crate::engine::numbers::decimal::Decimal<$number>),*)?>;
 
                 reasons!(@cause [$($cause)?] $($($number $($field)?,)*)?);
             }
@@ -186,7 +186,7 @@ macro_rules! reasons {
         };
 
         #[inline(always)]
-        fn cause<O: $crate::operand::Operand>(_inputs: &$crate::engine::run_time::Inputs<O>) -> $crate::Cause {
+        fn cause<O: $crate::operand::Operand>(_inputs: &$crate::engine::numbers::run_time::Inputs<O>) -> $crate::Cause {
             $crate::Cause::$cause { $($field: $number::value(_inputs)),* }
         }
     };

@@ -3,37 +3,37 @@
 
 use cute_types_core::internal::Operation;
 
-use super::algebra::coordinate::{DemandWithin, Fixed, Kept};
-use super::algebra::image::{Cosize, DemandCosize, DemandFlawKnown, Flaw, IsAbsent};
-use super::algebra::inverse::RightInverse;
-use super::algebra::recast::FirstStride;
-use super::answer::{Answer, Counted, Judged, Laid, Ruling, TermOf};
-use super::boolean::{And, Bool, False, Not, Or, Pick, PickTerm, Require, True};
-use super::num::{self, DemandAtMost, Mul, Num, One, Signed, Zero};
-use super::op::{L, Op, Step, operations};
+use super::coordinate::{DemandWithin, Fixed, Kept};
+use super::image::{Cosize, DemandCosize, DemandFlawKnown, Flaw, IsAbsent};
+use super::inverse::RightInverse;
+use super::op::{Counterpart, L, Op, operations};
 use super::partition::{Divide, ModeSizes};
-use super::reasons::{FragmentHasRunTimeLeaf, LayoutIsNoBijection, TileOverhangs};
-use super::swizzling::{Advanced, IsPlain, Offset, Plain, Swizzling};
-use super::term::{
+use super::recast::FirstStride;
+use crate::engine::numbers::boolean::{And, Bool, False, Not, Or, Pick, PickTerm, Require, True};
+use crate::engine::numbers::num::{self, DemandAtMost, Mul, Num, One, Signed, Zero};
+use crate::engine::numbers::reasons::{FragmentHasRunTimeLeaf, LayoutIsNoBijection, TileOverhangs};
+use crate::engine::numbers::verdict::{Both, Guard, Valid, Verdict};
+use crate::engine::terms::result::{IntResult, Laid, TermOf, TermResult, TermVerdict, TermWith};
+use crate::engine::terms::swizzling::{Advanced, IsPlain, Offset, Plain, Swizzling};
+use crate::engine::terms::term::{
     AsLayout, AsPlainLayout, FirstTerm, Int, IntOf, IsInt, IsWhole, Keep, NoTerms, Omitted,
     OtherTerms, SwizzleOf, Term, Terms, Truth, Whole,
 };
-use super::tree::{
-    AsTuple, Concat, Done, Given, Head, IsStatic, IsTuple, Leaves, Nil, Second, Size, Tail, Then,
-    Tree, TreeOf, VerdictOf,
+use crate::engine::terms::tree::{
+    AsTuple, Concat, Given, Head, IsStatic, IsTuple, Leaves, Nil, Second, Size, Tail, Then, Tree,
+    TreeOf, TreeWith, VerdictOf,
 };
-use super::verdict::{Both, Guard, Valid, Verdict};
 
-const SLICE: Step = Step::Reworded(Operation::Slice);
-const DIVIDE: Step = Step::Reworded(Operation::ZippedDivide);
+const SLICE: Counterpart = Counterpart::Reworded(Operation::Slice);
+const DIVIDE: Counterpart = Counterpart::Reworded(Operation::ZippedDivide);
 
 operations! {
     /// The tile of zipped_divide(A, B) at C, then the rest modes under each `_` of C.
     LocalTile as DIVIDE => TileAt<Then<AsLayout<A>, Divide<L<A>, B>>, SwizzleOf<A>, C>;
     /// Refuses if that tile overhangs A.
-    TileInside as DIVIDE => Counted<DemandInside<B, L<A>, PickTerm<IsInt<B>, C, ByMode<C>>>, Zero>;
+    TileInside as DIVIDE => IntResult<DemandInside<B, L<A>, PickTerm<IsInt<B>, C, ByMode<C>>>, Zero>;
     /// Refuses if any tile overhangs A.
-    TilesInside as DIVIDE => Counted<DemandInside<B, L<A>, Keep>, Zero>;
+    TilesInside as DIVIDE => IntResult<DemandInside<B, L<A>, Keep>, Zero>;
     /// The rest of zipped_divide(A, the sizes of B's modes), at the position of thread C in B.
     LocalPartition as DIVIDE => ValuesAt<
         Given<
@@ -50,9 +50,9 @@ operations! {
         Int<Fixed<Int<IntOf<C>>, TreeOf<RightInverse<L<B>>>>>
     >;
     /// Refuses if those tiles overhang A.
-    PartitionInside as DIVIDE => Counted<DemandInside<ModeSizes<L<B>>, L<A>, Keep>, Zero>;
+    PartitionInside as DIVIDE => IntResult<DemandInside<ModeSizes<L<B>>, L<A>, Keep>, Zero>;
     /// cosize(A), of a static A
-    ArraySize as Step::Reworded(Operation::Cosize) => Counted<
+    ArraySize as Counterpart::Reworded(Operation::Cosize) => IntResult<
         all![
             VerdictOf<AsLayout<A>>,
             Require<And<IsStatic<L<A>>, num::IsKnown<Offset<SwizzleOf<A>>>>, FragmentHasRunTimeLeaf>,
@@ -68,28 +68,28 @@ operations! {
 type ByMode<C> = PickTerm<IsInt<C>, Keep, C>;
 
 functions! {
-    trait OnOutcome aside Outcome for Done<T: Tree, V: Verdict>;
+    trait OnTreeResult extends TreeResult for TreeWith<T: Tree, V: Verdict>;
 
     /// This layout, beginning at `Start`.
-    fn From(W: Swizzling, Start: Num) -> Answer {
-        Done => Beginning<Laid<Self, Advanced<W, Start>>, Pick<IsPlain<W>, Start, Zero>>,
+    fn From(W: Swizzling, Start: Num) -> TermResult {
+        TreeWith => Beginning<Laid<Self, Advanced<W, Start>>, Pick<IsPlain<W>, Start, Zero>>,
     }
     /// (tile, rest) → (tile…, kept rest…), from rest(at)
-    fn TileAt(W: Swizzling, At: Term) -> Answer {
-        Done => From<
+    fn TileAt(W: Swizzling, At: Term) -> TermResult {
+        TreeWith => From<
             Guard<Both<V, DemandWithin<At, Second<T>, Valid>>, Concat<AsTuple<Head<T>>, Kept<At, Second<T>, Nil>>>,
             W,
             Fixed<At, Second<T>>
         >,
     }
     /// (threads, values) → values, from threads(at)
-    fn ValuesAt(W: Swizzling, At: Term) -> Answer { Done => From<Done<Second<T>, V>, W, Fixed<At, Head<T>>>, }
+    fn ValuesAt(W: Swizzling, At: Term) -> TermResult { TreeWith => From<TreeWith<Second<T>, V>, W, Fixed<At, Head<T>>>, }
 }
 
-type Beginning<X, Start> = Judged<Terms<TermOf<X>, Terms<Int<Start>, NoTerms>>, Ruling<X>>;
+type Beginning<X, Start> = TermWith<Terms<TermOf<X>, Terms<Int<Start>, NoTerms>>, TermVerdict<X>>;
 
 functions! {
-    trait OnTerm aside Term for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<X: Tree, W: Swizzling, V: Verdict>
+    trait OnTerm extends Term for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<X: Tree, W: Swizzling, V: Verdict>
         | Keep | Omitted | Truth<B: Bool>;
 
     /// Refuses if the tile at `At` of this tiler, or under `_` any tile, leaves `A`.
@@ -109,7 +109,7 @@ functions! {
 }
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
     /// The tiler n:1 is the extent n.
     fn DemandInsideIf(Tiler: Term, A: Tree, At: Term) -> Verdict {

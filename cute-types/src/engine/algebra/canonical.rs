@@ -4,15 +4,19 @@
 
 use typenum::{U2, U3, U4, U8, U16, U16384};
 
-use super::algebra::image::DemandStatic;
-use super::boolean::{And, Bool, Forbid, Not, Or, Pick, PickModes, PickNat, Require, When};
-use super::modes::{Coalesced, End, FirstExtent, IsEnd, Mode, Modes};
-use super::nat::{self, Nat, PowerOfTwo, TrailingZeros};
-use super::num::{self, DemandZero, Equal, IsOne, IsZero, Mul, Num, Pos, Rem, Signed, Zero};
-use super::reasons::*;
-use super::swizzling::{Base, Bits, Offset, Shift, Shuffles, Swizzling};
-use super::tree::{Done, Head, Rank, Second, Size, Tree};
-use super::verdict::{Valid, Verdict};
+use super::image::DemandStatic;
+use crate::engine::numbers::boolean::{
+    And, Bool, Forbid, Not, Or, Pick, PickModes, PickNat, Require, When,
+};
+use crate::engine::numbers::nat::{self, Nat, PowerOfTwo, TrailingZeros};
+use crate::engine::numbers::num::{
+    self, DemandZero, Equal, IsOne, IsZero, Mul, Num, Pos, Rem, Signed, Zero,
+};
+use crate::engine::numbers::reasons::*;
+use crate::engine::numbers::verdict::{Valid, Verdict};
+use crate::engine::terms::modes::{Coalesced, End, FirstExtent, IsEnd, Mode, Modes};
+use crate::engine::terms::swizzling::{Base, Bits, Offset, Shift, Shuffles, Swizzling};
+use crate::engine::terms::tree::{Head, Rank, Second, Size, Tree, TreeWith};
 
 /// Whether the swizzle is `Sw<1..3,4,3>` on bytes.
 type MovesUnits<W, Unit> = And<
@@ -46,11 +50,11 @@ type Row<W, Unit, Mn> =
 type Rows<Unit, Mn> = Pos<PickNat<Transposes32<Unit, Mn>, U4, U8>>;
 
 functions! {
-    trait OnOutcome aside Outcome for Done<T: Tree, V: Verdict>;
+    trait OnTreeResult extends TreeResult for TreeWith<T: Tree, V: Verdict>;
 
     /// This layout under the swizzle `W`, where `Read` tells whether the instruction takes its elements.
     fn DemandCanonical(W: Swizzling, Read: Verdict, Unit: Nat, Mn: Bool) -> Verdict {
-        Done => all![V, Read, DemandTile<T, W, Unit, Mn>],
+        TreeWith => all![V, Read, DemandTile<T, W, Unit, Mn>],
     }
 }
 
@@ -107,7 +111,7 @@ type DemandField<X, Unit> = all![
 ];
 
 functions! {
-    trait OnModes aside Modes for End | Mode<E: Num, S: Num, R: Modes>;
+    trait OnModes extends Modes for End | Mode<E: Num, S: Num, R: Modes>;
 
     fn DemandContiguous() -> Verdict { End => Valid, Mode => Require<IsOne<S>, MajorModeNotContiguous<S>>, }
     fn DemandPitch(Wanted: Num) -> Verdict {
@@ -126,7 +130,7 @@ functions! {
         Mode => Pick<
             IsEnd<R>,
             Pick<num::Less<Group, FirstExtent<Self>>, Mul<Group, S>, Zero>,
-            super::algebra::recast::FirstStride<R>
+            super::recast::FirstStride<R>
         >,
     }
 }

@@ -2,15 +2,17 @@
 
 use typenum::{U8, U32};
 
-use super::boolean::{And, Bool, False, Forbid, PickTree, Require, True};
 use super::modes::{Count, End, Mode, Modes};
-use super::nat::{self, N1, Nat};
-use super::num::{self, Abs, DemandFit, IsShort, Magnitude, Num, OctaveOf, Pos, Signed};
-use super::octave::{Long, Octave, P0, P8, Raised};
-use super::reasons::{NoModeLeft, TooDeep, TooManyLeaves};
 use super::swizzling::{Block, Offset, Swizzling};
 use super::tree::{Cons, IsNil, Leaf, Leaves, Nil, Size, Span, Tree};
-use super::verdict::{Both, IsRefusal, Valid, Verdict};
+use crate::engine::numbers::boolean::{And, Bool, False, Forbid, PickTree, Require, True};
+use crate::engine::numbers::log2::{Log2, Long, P0, P8, Raised};
+use crate::engine::numbers::nat::{self, N1, Nat};
+use crate::engine::numbers::num::{
+    self, Abs, DemandFit, IsShort, Log2Of, Magnitude, Num, Pos, Signed,
+};
+use crate::engine::numbers::reasons::{NoModeLeft, TooDeep, TooManyLeaves};
+use crate::engine::numbers::verdict::{Both, IsRefusal, Valid, Verdict};
 
 functions! {
     trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
@@ -21,10 +23,10 @@ functions! {
         Nil => nat::IsPositive<Levels>,
         Cons => And<NestsWithin<H, nat::Pred<Levels>>, NestsWithin<T, Levels>>,
     }
-    /// The octave of so_far·Π 2e, but long if a stride is or a leaf lies more than log2(levels) deep.
+    /// The logarithm of so_far·Π 2e, but long if a stride is or a leaf lies more than log2(levels) deep.
     /// It stops once it is long, so that too many leaves do not exhaust the recursion.
-    fn Bulk(SoFar: Octave, Levels: Octave) -> Octave {
-        Leaf => BulkIf<And<Levels::IsPower, IsShort<S>>, Raised<OctaveOf<E>, SoFar::Doubled>>,
+    fn Bulk(SoFar: Log2, Levels: Log2) -> Log2 {
+        Leaf => BulkIf<And<Levels::IsPower, IsShort<S>>, Raised<Log2Of<E>, SoFar::Doubled>>,
         Nil => SoFar,
         Cons => Bulk<PickTree<SoFar::IsShort, T, Nil>, Bulk<H, SoFar, Levels::Halved>, Levels>,
     }
@@ -43,12 +45,12 @@ pub type DemandKnownSizeFits<T> = DemandFit<Signed<KnownSize<Leaves<T>>>>;
 
 /// A cheap proof that a layout is far from every limit, which clears nearly all of them. A short bulk
 /// bounds the leaves by 31 and the size by 2^31.
-type IsModest<T, Offset> = And<<Bulk<T, P0, P8> as Octave>::IsShort, IsShort<Offset>>;
+type IsModest<T, Offset> = And<<Bulk<T, P0, P8> as Log2>::IsShort, IsShort<Offset>>;
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
-    fn BulkIf(O: Octave) -> Octave { True => O, False => Long, }
+    fn BulkIf(O: Log2) -> Log2 { True => O, False => Long, }
     fn DemandLimitsUnless(T: Tree, W: Swizzling) -> Verdict {
         True => Valid,
         False => Both<DemandNesting<T>, DemandRangeUnless<IsRefusal<DemandNesting<T>>, T, W>>,

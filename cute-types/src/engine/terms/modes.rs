@@ -1,11 +1,11 @@
 //! Flat lists of `extent:stride`, on which most of the algebra works.
 
-use super::algebra;
-use super::boolean::{Bool, False, Not, Pick, PickModes, PickTree, True};
 use super::indexing::Indexes;
-use super::nat::{self, N0, Nat};
-use super::num::{self, Num, One};
 use super::tree::{Cons, Leaf, Leaves, Nil, Tree, Unit};
+use crate::engine::algebra;
+use crate::engine::numbers::boolean::{Bool, False, Not, Pick, PickModes, PickTree, True};
+use crate::engine::numbers::nat::{self, N0, Nat};
+use crate::engine::numbers::num::{self, Num, One};
 
 constructors! {
     End;
@@ -23,8 +23,8 @@ pub trait Modes:
     + algebra::search::OnModes
     + 'static
 {
-    type Aside: super::canonical::OnModes
-        + super::partition::OnModes
+    type Extension: crate::engine::algebra::canonical::OnModes
+        + crate::engine::algebra::partition::OnModes
         + algebra::common::OnModes
         + algebra::construct::OnModes
         + algebra::coordinate::OnModes
@@ -33,10 +33,10 @@ pub trait Modes:
         + algebra::structure::OnModes;
 }
 impl Modes for End {
-    type Aside = Self;
+    type Extension = Self;
 }
 impl<E: Num, S: Num, R: Modes> Modes for Mode<E, S, R> {
-    type Aside = Self;
+    type Extension = Self;
 }
 
 functions! {
@@ -62,7 +62,7 @@ functions! {
 }
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
     fn FusedIf(N: Num, D: Num, E: Num, S: Num, R: Modes) -> Modes {
         True => Mode<num::Mul<N, E>, D, R>,

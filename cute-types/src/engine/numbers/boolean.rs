@@ -2,28 +2,28 @@
 
 pub use typenum::{False, True};
 
-use super::algebra::{self, compose::Radices};
-use super::modes::Modes;
 use super::nat::Nat;
 use super::num::Num;
-use super::term::Term;
-use super::tree::Tree;
 use super::verdict::{Reason, Refusal, Valid, Verdict};
 use crate::Cause;
+use crate::engine::algebra::{self, compose::Radices};
+use crate::engine::terms::modes::Modes;
+use crate::engine::terms::term::Term;
+use crate::engine::terms::tree::Tree;
 use crate::operand::{IntoResult, Operand, sealed::Sealed};
 
 pub trait Bool: Logic + Operand {
-    type Aside: super::nat::Branches
+    type Extension: super::nat::Branches
         + super::num::Branches
-        + super::limits::Branches
-        + super::modes::Branches
-        + super::literal::Branches
-        + super::carving::Branches
-        + super::octave::Branches
-        + super::op::Branches
-        + super::ranked::Branches
-        + super::partition::Branches
-        + super::swizzling::Branches
+        + crate::engine::terms::limits::Branches
+        + crate::engine::terms::modes::Branches
+        + super::decimal::Branches
+        + crate::engine::algebra::parts::Branches
+        + super::log2::Branches
+        + crate::engine::algebra::op::Branches
+        + crate::engine::terms::ranked::Branches
+        + crate::engine::algebra::partition::Branches
+        + crate::engine::terms::swizzling::Branches
         + algebra::binary::Branches
         + algebra::common::Branches
         + algebra::complement::Branches
@@ -45,7 +45,7 @@ pub trait Bool: Logic + Operand {
 }
 
 impl Bool for True {
-    type Aside = Self;
+    type Extension = Self;
     const VALUE: bool = true;
 
     type Checked<T: Sealed> = T;
@@ -57,7 +57,7 @@ impl Bool for True {
 }
 
 impl Bool for False {
-    type Aside = Self;
+    type Extension = Self;
     const VALUE: bool = false;
 
     type Checked<T: Sealed> = Result<T, Cause>;

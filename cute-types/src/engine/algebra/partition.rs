@@ -3,34 +3,38 @@
 use cute_types_core::internal::Operation;
 use typenum::{U2, U1099511627776};
 
-use super::algebra::coalesce::{FilterZeros, Simplify};
-use super::algebra::compose::Compose;
-use super::algebra::construct::{FirstFastest, Ordered};
-use super::algebra::inverse::RightInverse;
-use super::algebra::recast::FirstStride;
-use super::algebra::structure::ModeAt;
-use super::algebra::tile::{Logical, Paired, Regrouped};
-use super::answer::{Judged, Laid};
-use super::boolean::{And, Bool, False, Not, Pick, PickTerm, PickTree, Require, True, When};
-use super::modes::{Coalesced, End, FirstExtent, Mode, Modes};
-use super::nat::{self, N1, Nat, PowerOfTwo};
-use super::num::{self, DemandKnown, DemandZero, IsKnown, IsOne, Mul, Num, One, Pos, Rem, Zero};
-use super::op::{Derived, L, Op, Step, operations};
-use super::reasons::{
+use super::coalesce::{FilterZeros, Simplify};
+use super::compose::Compose;
+use super::construct::{FirstFastest, Ordered};
+use super::inverse::RightInverse;
+use super::op::{Counterpart, Derived, L, Op, operations};
+use super::recast::FirstStride;
+use super::structure::ModeAt;
+use super::tile::{Logical, Paired, Regrouped};
+use crate::engine::numbers::boolean::{
+    And, Bool, False, Not, Pick, PickTerm, PickTree, Require, True, When,
+};
+use crate::engine::numbers::nat::{self, N1, Nat, PowerOfTwo};
+use crate::engine::numbers::num::{
+    self, DemandKnown, DemandZero, IsKnown, IsOne, Mul, Num, One, Pos, Rem, Zero,
+};
+use crate::engine::numbers::reasons::{
     ExtentNotMultipleOfBlock, RunDoesNotFillVector, StrideNotMultipleOfUnit, SwizzleRunTearsVector,
 };
-use super::swizzling::{Base, Offset, Plain, Shuffles, Swizzling};
-use super::term::{
+use crate::engine::numbers::verdict::{Both, Guard, Valid, Verdict};
+use crate::engine::terms::modes::{Coalesced, End, FirstExtent, Mode, Modes};
+use crate::engine::terms::result::{Laid, TermWith};
+use crate::engine::terms::swizzling::{Base, Offset, Plain, Shuffles, Swizzling};
+use crate::engine::terms::term::{
     FirstTerm, Int, IntOf, IsInt, IsWhole, Keep, NoTerms, Omitted, OtherTerms, SwizzleOf, Term,
     Terms, Truth, Whole,
 };
-use super::tree::{
-    Concat, Cons, Done, First, Given, Head, Leaf, Nil, Outcome, Pair, Pass, Rank, Second, Size,
-    Skip, Tail, Tree, TreeOf, Unit, VerdictOf,
+use crate::engine::terms::tree::{
+    Concat, Cons, First, Given, Head, Leaf, Nil, Pair, Pass, Rank, Second, Size, Skip, Tail, Tree,
+    TreeOf, TreeResult, TreeWith, Unit, VerdictOf,
 };
-use super::verdict::{Both, Guard, Valid, Verdict};
 
-const STEP: Step = Step::Reworded(Operation::ZippedDivide);
+const DIVIDE: Counterpart = Counterpart::Reworded(Operation::ZippedDivide);
 
 /// zipped_divide(A, Tiler)
 pub type Divide<A, Tiler> = Regrouped<Logical<A, Tiler, True>, Tiler, False, False>;
@@ -65,14 +69,14 @@ type Period<Mma, Axis> = Int<
 
 operations! {
     /// (size(A₀), size(A₁), …)
-    Sizes as STEP => Judged<ModeSizes<L<A>>, Valid>;
+    Sizes as DIVIDE => TermWith<ModeSizes<L<A>>, Valid>;
     /// (A₀, A₁, A₂), padded with 1:0
-    AlongMnk as STEP => Laid<Pass<Cons<Head<L<A>>, Pair<Second<L<A>>, ModeAt<L<A>, U2>>>>, Plain>;
+    AlongMnk as DIVIDE => Laid<Pass<Cons<Head<L<A>>, Pair<Second<L<A>>, ModeAt<L<A>, U2>>>>, Plain>;
     /// The least tile of the MMA A along two axes.
-    Periods<Rows: Nat, Columns: Nat> as STEP => Judged<Two<Period<A, Rows>, Period<A, Columns>>, Valid>;
+    Periods<Rows: Nat, Columns: Nat> as DIVIDE => TermWith<Two<Period<A, Rows>, Period<A, Columns>>, Valid>;
 
     /// The tile A as ((lane,M,N,K),(value,rows,columns,…)), for the MMA B and its atom's layout C.
-    MmaShares<Rows: Nat, Columns: Nat, Idle: Nat> as STEP => Derived<A, InAtoms<
+    MmaShares<Rows: Nat, Columns: Nat, Idle: Nat> as DIVIDE => Derived<A, InAtoms<
         Given<
             DemandWhole<Two<Period<B, Rows>, Period<B, Columns>>, L<A>>,
             Logical<L<A>, Two<Permutation<B, Rows>, Permutation<B, Columns>>, True>
@@ -84,62 +88,62 @@ operations! {
         Groups<B, Idle>
     >>;
     /// (threads, (value,rows,columns)) → (threads ∘ B, (value,(rows,columns)))
-    ByThreadId as STEP => Laid<ById<Compose<Head<L<A>>, L<B>>, Second<L<A>>>, Plain>;
+    ByThreadId as DIVIDE => Laid<ById<Compose<Head<L<A>>, L<B>>, Second<L<A>>>, Plain>;
     /// The registers for the values of A: compact, or with `Like` in the order of their strides.
-    Registers<Like: Bool> as STEP => Laid<Given<DemandKnown<Size<Second<L<A>>>>, LikeIf<Like, Second<L<A>>>>, Plain>;
+    Registers<Like: Bool> as DIVIDE => Laid<Given<DemandKnown<Size<Second<L<A>>>>, LikeIf<Like, Second<L<A>>>>, Plain>;
 
     /// The thread-value layout A, with each instruction changed from the atom's layout B to C.
-    Retarget as STEP => Laid<Retargeted<Divide<L<A>, ModeSizes<L<B>>>, TreeOf<Compose<TreeOf<RightInverse<L<B>>>, L<C>>>>, Plain>;
+    Retarget as DIVIDE => Laid<Retargeted<Divide<L<A>, ModeSizes<L<B>>>, TreeOf<Compose<TreeOf<RightInverse<L<B>>>, L<C>>>>, Plain>;
     /// The tile A as (threads,(value,rests…)), for the tiler B and the thread-value layout C.
     /// With `Addressed`, each instruction's values must be one aligned run.
-    CopyShares<Addressed: Bool> as STEP => Derived<A, Vectorised<
+    CopyShares<Addressed: Bool> as DIVIDE => Derived<A, Vectorised<
         Shared<InBlocks<L<A>, B>, L<C>, nat::IsOne<Rank<L<A>>>>,
         SwizzleOf<A>,
         Pick<Addressed, Size<Head<Second<L<C>>>>, One>
     >>;
     /// (threads, ((value, _), …)) → (threads, value)
-    FirstInstruction as STEP => Derived<A, Pass<Pair<Head<L<A>>, Head<Head<Second<L<A>>>>>>>;
+    FirstInstruction as DIVIDE => Derived<A, Pass<Pair<Head<L<A>>, Head<Head<Second<L<A>>>>>>>;
     /// The fragment A in instructions of C values, for the MMA's thread-value layout B.
-    Retile as STEP => Derived<A, Retiled<
+    Retile as DIVIDE => Derived<A, Retiled<
         InBlocks<L<A>, Terms<Int<Size<Head<Second<L<B>>>>>, ModeSizes<Second<Second<L<B>>>>>>,
         FirstFastest<Pair<Leaf<IntOf<C>, Zero>, Leaf<num::Div<Size<Second<L<B>>>, IntOf<C>>, Zero>>, One>
     >>;
 }
 
 functions! {
-    trait OnOutcome aside Outcome for Done<T: Tree, V: Verdict>;
+    trait OnTreeResult extends TreeResult for TreeWith<T: Tree, V: Verdict>;
 
     /// (block, blocks) = zipped_divide(this, atom's extents)
-    fn InAtoms(Blocks: Term, Tv: Tree, Warps: Term, Idle: Nat, Idlers: Num) -> Outcome {
-        Done => Given<V, InWarps<InBlocks<T, Blocks>, Tv, Warps, Idle, Idlers>>,
+    fn InAtoms(Blocks: Term, Tv: Tree, Warps: Term, Idle: Nat, Idlers: Num) -> TreeResult {
+        TreeWith => Given<V, InWarps<InBlocks<T, Blocks>, Tv, Warps, Idle, Idlers>>,
     }
     /// (lane, value) = block ∘ tv, and (warp, rests) = zipped_divide(blocks, warps)
-    fn InWarps(Tv: Tree, Warps: Term, Idle: Nat, Idlers: Num) -> Outcome {
-        Done => Given<V, Assembled<Compose<Head<T>, Tv>, InBlocks<Second<T>, Warps>, Idle, Idlers>>,
+    fn InWarps(Tv: Tree, Warps: Term, Idle: Nat, Idlers: Num) -> TreeResult {
+        TreeWith => Given<V, Assembled<Compose<Head<T>, Tv>, InBlocks<Second<T>, Warps>, Idle, Idlers>>,
     }
     /// ((lane, warp… with stride 0 along the idle axis), (value, rests…))
-    fn Assembled(Warps: Outcome, Idle: Nat, Idlers: Num) -> Outcome {
-        Done => Guard<Both<V, VerdictOf<Warps>>, Pair<
+    fn Assembled(Warps: TreeResult, Idle: Nat, Idlers: Num) -> TreeResult {
+        TreeWith => Guard<Both<V, VerdictOf<Warps>>, Pair<
             Cons<Head<T>, Inserted<Head<TreeOf<Warps>>, Idle, Leaf<Idlers, Zero>>>,
             Cons<Second<T>, Concat<Second<TreeOf<Warps>>, Nil>>
         >>,
     }
-    fn ById(Values: Tree) -> Outcome { Done => Guard<V, Pair<T, Pair<Head<Values>, Tail<Values>>>>, }
+    fn ById(Values: Tree) -> TreeResult { TreeWith => Guard<V, Pair<T, Pair<Head<Values>, Tail<Values>>>>, }
 
     /// coalesce(((t,ts),(v,vs)), (1,(1,1))), where (t, v) = instruction ∘ side
-    fn Retargeted(Side: Tree) -> Outcome {
-        Done => Given<V, Simplify<Pair<Unit, Pair<Unit, Unit>>, Paired<TreeOf<Compose<Head<T>, Side>>, Second<T>>, False>>,
+    fn Retargeted(Side: Tree) -> TreeResult {
+        TreeWith => Given<V, Simplify<Pair<Unit, Pair<Unit, Unit>>, Paired<TreeOf<Compose<Head<T>, Side>>, Second<T>>, False>>,
     }
     /// (threads, value) = block ∘ tv. C++ CuTe leaves the parentheses on the rest of a rank-1 tile.
-    fn Shared(Tv: Tree, Single: Bool) -> Outcome {
-        Done => Given<V, WithRests<
+    fn Shared(Tv: Tree, Single: Bool) -> TreeResult {
+        TreeWith => Given<V, WithRests<
             Compose<Head<T>, Tv>,
             PickTree<Single, Cons<Second<T>, Nil>, Concat<Second<T>, Nil>>
         >>,
     }
-    fn WithRests(Rests: Tree) -> Outcome { Done => Guard<V, Pair<Head<T>, Cons<Second<T>, Rests>>>, }
-    fn Vectorised(W: Swizzling, Width: Num) -> Outcome {
-        Done => Guard<Both<V, When<Not<IsOne<Width>>, all![
+    fn WithRests(Rests: Tree) -> TreeResult { TreeWith => Guard<V, Pair<Head<T>, Cons<Second<T>, Rests>>>, }
+    fn Vectorised(W: Swizzling, Width: Num) -> TreeResult {
+        TreeWith => Guard<Both<V, When<Not<IsOne<Width>>, all![
             DemandVectors<Coalesced<Second<T>>, Width>,
             DemandAligned<Coalesced<Head<T>>, Width>,
             When<Shuffles<W>, DemandZero<Rem<Run<W>, Width>, SwizzleRunTearsVector<Run<W>, Width>>>,
@@ -147,8 +151,8 @@ functions! {
         ]>>, T>,
     }
     /// (block ∘ instructions, rests but the first…)
-    fn Retiled(Instructions: Tree) -> Outcome {
-        Done => Given<V, super::tree::Join<Compose<Head<T>, Instructions>, Pass<Tail<Second<T>>>>>,
+    fn Retiled(Instructions: Tree) -> TreeResult {
+        TreeWith => Given<V, crate::engine::terms::tree::Join<Compose<Head<T>, Instructions>, Pass<Tail<Second<T>>>>>,
     }
 }
 
@@ -159,7 +163,7 @@ type DemandMultiple<S, Width> =
     When<IsKnown<S>, DemandZero<Rem<S, Width>, StrideNotMultipleOfUnit<S, Width>>>;
 
 functions! {
-    trait OnModes aside Modes for End | Mode<E: Num, S: Num, R: Modes>;
+    trait OnModes extends Modes for End | Mode<E: Num, S: Num, R: Modes>;
 
     /// s = 1 and width | e for the first mode, and width | s for the others
     fn DemandVectors(Width: Num) -> Verdict {
@@ -176,7 +180,7 @@ functions! {
 }
 
 functions! {
-    trait OnTree aside Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
+    trait OnTree extends Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
 
     fn ModeSizes() -> Term { Leaf => Terms<Int<E>, NoTerms>, Nil => NoTerms, Cons => Terms<Int<Size<H>>, ModeSizes<T>>, }
     /// Each stride in the place of its extent. Run-time strides come last, from left to right.
@@ -187,16 +191,16 @@ functions! {
     }
     /// These extents with the strides of `Other`, which nests in the same way.
     fn Restrided(Other: Tree) -> Tree {
-        Leaf => Leaf<E, FirstStride<super::tree::Leaves<Other>>>,
+        Leaf => Leaf<E, FirstStride<crate::engine::terms::tree::Leaves<Other>>>,
         Nil => Nil,
         Cons => Cons<Restrided<H, Head<Other>>, Restrided<T, Tail<Other>>>,
     }
 }
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
-    fn LikeIf(Values: Tree) -> Outcome { True => RegistersLike<Values>, False => Pass<FirstFastest<Values, One>>, }
+    fn LikeIf(Values: Tree) -> TreeResult { True => RegistersLike<Values>, False => Pass<FirstFastest<Values, One>>, }
 }
 
 /// tiled_product(value made compact but for its strides of 0, rests made compact in their order)
@@ -210,7 +214,7 @@ type TiledProduct<Block, Grid> = Given<
 >;
 
 functions! {
-    trait OnTerm aside Term for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<X: Tree, W: Swizzling, V: Verdict>
+    trait OnTerm extends Term for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<X: Tree, W: Swizzling, V: Verdict>
         | Keep | Omitted | Truth<B: Bool>;
 
     /// block | size(mode), for each of these blocks, where the size is static

@@ -2,40 +2,42 @@
 
 use cute_types_core::internal::Operation;
 
-use super::algebra::coalesce::{FilterZeros as WithoutZeros, Simplify};
-use super::algebra::complement::Complement as Gaps;
-use super::algebra::compose::ComposeTiler;
-use super::algebra::construct::{self, LastFastest, OfModes, Ordered};
-use super::algebra::coordinate::{DemandWithin, Expanded, Fixed, Kept};
-use super::algebra::image::{
+use super::coalesce::{FilterZeros as WithoutZeros, Simplify};
+use super::complement::Complement as Gaps;
+use super::compose::ComposeTiler;
+use super::construct::{self, LastFastest, OfModes, Ordered};
+use super::coordinate::{DemandWithin, Expanded, Fixed, Kept};
+use super::image::{
     self, Collision, DemandCosize, DemandFlawKnown, DemandStatic, Flaw, IsAbsent, PlainCosize,
 };
-use super::algebra::recast::{self, NarrowedSwizzle, WidenedSwizzle};
-use super::algebra::search::DemandFinished;
-use super::algebra::shape::{DemandKnownExtents, Divide, IsCongruent, IsRefinedBy};
-use super::algebra::tile::{self, Covers, DemandDecidable, Logical, Regrouped};
-use super::algebra::{common, inverse, structure};
-use super::answer::{Answer, Counted, Decided, Judged, Laid, Ruling, TermOf, Tupled};
-use super::boolean::{False, Not, Pick, PickModes, PickTree, Require, True};
-use super::modes::{End, Mode};
-use super::nat::{self, Gcd};
-use super::num::{self, DemandExtent, Magnitude, One, Signed, Zero};
-use super::reasons::{PredicateIsFalse, WrongKindOfOperand};
-use super::swizzling::{self, Advanced, Applied, IsPlain, Plain};
-use super::term::{
+use super::recast::{self, NarrowedSwizzle, WidenedSwizzle};
+use super::search::DemandFinished;
+use super::shape::{DemandKnownExtents, Divide, IsCongruent, IsRefinedBy};
+use super::tile::{self, Covers, DemandDecidable, Logical, Regrouped};
+use super::{common, inverse, structure};
+use crate::engine::numbers::boolean::{False, Not, Pick, PickModes, PickTree, Require, True};
+use crate::engine::numbers::nat::{self, Gcd};
+use crate::engine::numbers::num::{self, DemandExtent, Magnitude, One, Signed, Zero};
+use crate::engine::numbers::reasons::{PredicateIsFalse, WrongKindOfOperand};
+use crate::engine::numbers::verdict::{Both, Guard, IsRefusal, Refusal, Valid, Verdict};
+use crate::engine::terms::modes::{End, Mode};
+use crate::engine::terms::result::{
+    BoolResult, IntResult, Laid, TermOf, TermResult, TermVerdict, TermWith, Tupled,
+};
+use crate::engine::terms::swizzling::{self, Advanced, Applied, IsPlain, Plain};
+use crate::engine::terms::term::{
     AsLayout as LayoutOf, AsPlainLayout, AsProfile, AsShape, DemandStaticInt, FirstTerm, Int,
     IntOf, Integers, IsKeep, IsOmitted, IsTrue, IsWhole, NoTerms, OtherTerms, SwizzleOf, Term,
     Terms,
 };
-use super::tree::{
-    self, AsTuple, Concat, Cons, Done, Given, Leaves, Nil, Pass, Strides, Then, TreeOf, Unit,
+use crate::engine::terms::tree::{
+    self, AsTuple, Concat, Cons, Given, Leaves, Nil, Pass, Strides, Then, TreeOf, TreeWith, Unit,
     VerdictOf,
 };
-use super::verdict::{Both, Guard, IsRefusal, Refusal, Valid, Verdict};
 
 /// How the value engine spells an operation, and so explains its refusal.
 #[derive(Clone, Copy)]
-pub enum Step {
+pub enum Counterpart {
     Algebra(Operation),
     /// Its operands are not the value engine's, so only the cause is told.
     Reworded(Operation),
@@ -46,24 +48,24 @@ pub enum Step {
 
 /// An operation on up to three operands. Those that it lacks are `Omitted`.
 pub trait Op: 'static {
-    const STEP: Step;
+    const COUNTERPART: Counterpart;
 
-    type Apply<A: Term, B: Term, C: Term>: Answer;
+    type Apply<A: Term, B: Term, C: Term>: TermResult;
 }
 
 /// Declares operations on the terms `A`, `B` and `C`.
 macro_rules! operations {
-    ($($(#[$equation:meta])* $name:ident $(<$($part:ident: $sort:ident),*>)? $(as $step:expr)? => $body:ty;)*) => {$(
+    ($($(#[$equation:meta])* $name:ident $(<$($part:ident: $sort:ident),*>)? $(as $counterpart:expr)? => $body:ty;)*) => {$(
         constructors! { $(#[$equation])* $name $(<$($part),*>)?; }
 
         impl<$($($part: $sort + 'static),*)?> Op for $name<$($($part),*)?> {
-            const STEP: Step = operations!(@step $name $($step)?);
+            const COUNTERPART: Counterpart = operations!(@counterpart $name $($counterpart)?);
 
             type Apply<A: Term, B: Term, C: Term> = $body;
         }
     )*};
-    (@step $name:ident) => { Step::Algebra(Operation::$name) };
-    (@step $name:ident $step:expr) => { $step };
+    (@counterpart $name:ident) => { Counterpart::Algebra(Operation::$name) };
+    (@counterpart $name:ident $counterpart:expr) => { $counterpart };
 }
 
 pub(super) use operations;
@@ -74,9 +76,9 @@ pub type L<X> = TreeOf<LayoutOf<X>>;
 type S<X> = TreeOf<AsShape<X>>;
 /// The tree of an operand of which only the nesting counts.
 type P<X> = TreeOf<AsProfile<X>>;
-/// An outcome that uses the layout `A`, under its swizzle.
+/// A result that uses the layout `A`, under its swizzle.
 pub type Derived<A, O> = Laid<Then<LayoutOf<A>, O>, SwizzleOf<A>>;
-/// An outcome that uses the layout `A`, which must not be swizzled.
+/// A result that uses the layout `A`, which must not be swizzled.
 type FromPlain<A, O> = Laid<Then<AsPlainLayout<A>, O>, Plain>;
 /// The same, where the unswizzled layout `B` is used too.
 type FromBoth<A, B, O> = Derived<A, Then<AsPlainLayout<B>, O>>;
@@ -99,9 +101,9 @@ type Narrowed<A, N> = Laid<
     Then<LayoutOf<A>, recast::Downcast<L<A>, SwizzleOf<A>, N>>,
     NarrowedSwizzle<SwizzleOf<A>, N>,
 >;
-/// The answer `X`, which relies on the verdict `V`.
-pub type Provided<V, X> = Judged<TermOf<X>, Both<V, Ruling<X>>>;
-type Recast<Wide, N> = Provided<Ruling<Wide>, Narrowed<TermOf<Wide>, N>>;
+/// The result `X`, which relies on the verdict `V`.
+pub type Provided<V, X> = TermWith<TermOf<X>, Both<V, TermVerdict<X>>>;
+type Recast<Wide, N> = Provided<TermVerdict<Wide>, Narrowed<TermOf<Wide>, N>>;
 type Reduced<N, Other> = nat::Div<Factor<N>, Gcd<Factor<N>, Factor<Other>>>;
 type DemandBothStatic<A, B> = all![
     VerdictOf<LayoutOf<A>>,
@@ -125,25 +127,25 @@ pub type SliceOffset<At, A> = Pick<IsPlain<SwizzleOf<A>>, Fixed<At, L<A>>, Zero>
 
 operations! {
     /// Π extent
-    Size => Counted<VerdictOf<AsShape<A>>, tree::Size<S<A>>>;
+    Size => IntResult<VerdictOf<AsShape<A>>, tree::Size<S<A>>>;
     /// greatest offset + 1
-    Cosize => Counted<Both<VerdictOf<LayoutOf<A>>, DemandCosize<SwizzleOf<A>, L<A>>>, image::Cosize<SwizzleOf<A>, L<A>>>;
-    Rank => Counted<VerdictOf<AsProfile<A>>, Signed<tree::Rank<P<A>>>>;
-    Depth => Counted<VerdictOf<AsProfile<A>>, Signed<tree::Depth<P<A>>>>;
+    Cosize => IntResult<Both<VerdictOf<LayoutOf<A>>, DemandCosize<SwizzleOf<A>, L<A>>>, image::Cosize<SwizzleOf<A>, L<A>>>;
+    Rank => IntResult<VerdictOf<AsProfile<A>>, Signed<tree::Rank<P<A>>>>;
+    Depth => IntResult<VerdictOf<AsProfile<A>>, Signed<tree::Depth<P<A>>>>;
     Shape => ShapeIf<IsWhole<A>, A>;
-    Stride => Judged<Strides<L<A>>, VerdictOf<LayoutOf<A>>>;
+    Stride => TermWith<Strides<L<A>>, VerdictOf<LayoutOf<A>>>;
 
     MakeLayout => Laid<construct::MakeLayout<A, B, C>, Plain>;
     /// make_layout(A₀, A₁, …), for more modes than there are operands
-    FromModes as Step::Reworded(Operation::MakeLayout) => Laid<OfModes<A>, Plain>;
+    FromModes as Counterpart::Reworded(Operation::MakeLayout) => Laid<OfModes<A>, Plain>;
     /// A:B
-    WithStride as Step::WithStride => Laid<construct::WithStride<A, B>, Plain>;
+    WithStride as Counterpart::WithStride => Laid<construct::WithStride<A, B>, Plain>;
     /// Sw<A₀,A₁,A₂> o B o C
-    WithSwizzle as Step::WithSwizzle => Itself<swizzling::WithSwizzle<
+    WithSwizzle as Counterpart::WithSwizzle => Itself<swizzling::WithSwizzle<
         FirstTerm<A>, FirstTerm<OtherTerms<A>>, FirstTerm<OtherTerms<OtherTerms<A>>>, B, C
     >>;
     /// A layout as it is, and a shape as its column-major layout.
-    AsLayout as Step::AsLayout => Itself<A>;
+    AsLayout as Counterpart::AsLayout => Itself<A>;
     RowMajor => Laid<Then<AsShape<A>, Pass<LastFastest<S<A>, One>>>, Plain>;
     MakeOrderedLayout => Laid<Then<AsShape<A>, Then<Integers<B>, Ordered<S<A>, TreeOf<Integers<B>>>>>, Plain>;
 
@@ -183,7 +185,7 @@ operations! {
     RightInverse => FromPlain<A, inverse::RightInverse<L<A>>>;
     LeftInverse => FromPlain<A, inverse::LeftInverse<L<A>>>;
     Nullspace => Laid<Then<LayoutOf<A>, inverse::Nullspace<L<A>>>, Plain>;
-    MaxCommonVector => Counted<DemandBothStatic<A, B>, Signed<common::MaxCommonVector<L<A>, SwizzleOf<A>, L<B>, SwizzleOf<B>>>>;
+    MaxCommonVector => IntResult<DemandBothStatic<A, B>, Signed<common::MaxCommonVector<L<A>, SwizzleOf<A>, L<B>, SwizzleOf<B>>>>;
     MaxCommonLayout => Laid<Given<DemandBothStatic<A, B>, common::MaxCommonLayout<L<A>, SwizzleOf<A>, L<B>, SwizzleOf<B>>>, Plain>;
 
     Upcast => Provided<DemandFactor<B>, Widened<A, Factor<B>>>;
@@ -192,28 +194,28 @@ operations! {
     RecastLayout => Provided<Both<DemandFactor<B>, DemandFactor<C>>, Recast<Widened<A, Reduced<C, B>>, Reduced<B, C>>>;
 
     /// B(A)
-    Crd2idx => Counted<
+    Crd2idx => IntResult<
         Both<VerdictOf<LayoutOf<B>>, DemandWithin<A, L<B>, Refusal<WrongKindOfOperand>>>,
         Applied<SwizzleOf<B>, Fixed<A, L<B>>>
     >;
     Idx2crd => Tupled<Guard<Both<VerdictOf<AsShape<B>>, DemandWithin<A, S<B>, Refusal<WrongKindOfOperand>>>, Expanded<A, S<B>>>>;
     Slice => Sliced<A, B>;
-    SliceAndOffset => Judged<Terms<TermOf<Sliced<A, B>>, Terms<Int<SliceOffset<A, B>>, NoTerms>>, Ruling<Sliced<A, B>>>;
+    SliceAndOffset => TermWith<Terms<TermOf<Sliced<A, B>>, Terms<Int<SliceOffset<A, B>>, NoTerms>>, TermVerdict<Sliced<A, B>>>;
 
     ShapeDiv => Quotient<A, B, True>;
     CeilDiv => Quotient<A, B, False>;
-    Congruent => Decided<DemandProfiles<A, B>, IsCongruent<P<A>, P<B>>>;
-    WeaklyCongruent => Decided<DemandProfiles<A, B>, IsRefinedBy<P<A>, P<B>, False>>;
-    Compatible => Decided<
+    Congruent => BoolResult<DemandProfiles<A, B>, IsCongruent<P<A>, P<B>>>;
+    WeaklyCongruent => BoolResult<DemandProfiles<A, B>, IsRefinedBy<P<A>, P<B>, False>>;
+    Compatible => BoolResult<
         all![DemandProfiles<A, B>, DemandKnownExtents<P<A>>, DemandKnownExtents<P<B>>],
         IsRefinedBy<P<A>, P<B>, True>
     >;
-    EvenlyDivides => Decided<Both<VerdictOf<AsShape<A>>, DemandDecidable<S<A>, B>>, Covers<B, S<A>>>;
-    IsInjective => Decided<
+    EvenlyDivides => BoolResult<Both<VerdictOf<AsShape<A>>, DemandDecidable<S<A>, B>>, Covers<B, S<A>>>;
+    IsInjective => BoolResult<
         all![VerdictOf<LayoutOf<A>>, DemandStatic<L<A>, Plain>, DemandFinished<Collision<L<A>>>],
         IsAbsent<Collision<L<A>>>
     >;
-    IsBijective => Decided<Both<VerdictOf<LayoutOf<A>>, DemandFlawKnown<L<A>, SwizzleOf<A>>>, IsAbsent<Flaw<L<A>, SwizzleOf<A>>>>;
+    IsBijective => BoolResult<Both<VerdictOf<LayoutOf<A>>, DemandFlawKnown<L<A>, SwizzleOf<A>>>, IsAbsent<Flaw<L<A>, SwizzleOf<A>>>>;
 }
 
 type Itself<A> = Laid<LayoutOf<A>, SwizzleOf<A>>;
@@ -222,11 +224,11 @@ type Itself<A> = Laid<LayoutOf<A>, SwizzleOf<A>>;
 pub struct Demanded<O>(O);
 
 impl<O: Op> Op for Demanded<O> {
-    const STEP: Step = O::STEP;
+    const COUNTERPART: Counterpart = O::COUNTERPART;
 
     type Apply<A: Term, B: Term, C: Term> = Provided<
         Both<
-            Ruling<O::Apply<A, B, C>>,
+            TermVerdict<O::Apply<A, B, C>>,
             Require<IsTrue<TermOf<O::Apply<A, B, C>>>, PredicateIsFalse>,
         >,
         O::Apply<A, B, C>,
@@ -237,22 +239,22 @@ impl<O: Op> Op for Demanded<O> {
 pub struct Affirmed<O>(O);
 
 impl<O: Op> Op for Affirmed<O> {
-    const STEP: Step = O::STEP;
+    const COUNTERPART: Counterpart = O::COUNTERPART;
 
     type Apply<A: Term, B: Term, C: Term> =
-        Decided<Valid, Not<IsRefusal<Ruling<<Demanded<O> as Op>::Apply<A, B, C>>>>>;
+        BoolResult<Valid, Not<IsRefusal<TermVerdict<<Demanded<O> as Op>::Apply<A, B, C>>>>>;
 }
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
-    fn ShapeIf(A: Term) -> Answer {
+    fn ShapeIf(A: Term) -> TermResult {
         True => Tupled<LayoutOf<A>>,
-        False => Judged<A, VerdictOf<AsProfile<A>>>,
+        False => TermWith<A, VerdictOf<AsProfile<A>>>,
     }
-    fn FlattenIf(A: Term) -> Answer {
+    fn FlattenIf(A: Term) -> TermResult {
         True => Derived<A, Pass<structure::Flatten<L<A>>>>,
-        False => Tupled<Done<structure::Flatten<TreeOf<Integers<A>>>, VerdictOf<Integers<A>>>>,
+        False => Tupled<TreeWith<structure::Flatten<TreeOf<Integers<A>>>, VerdictOf<Integers<A>>>>,
     }
     /// An omitted operand is no mistake.
     fn ProfileVerdict(X: Term) -> Verdict { True => Valid, False => VerdictOf<AsProfile<X>>, }

@@ -1,14 +1,14 @@
 //! Reads the tuples of a well-formed layout as a tree, in half the steps that terms take.
 //!
-//! A tuple lists its entries from the last to the first, each in a cell that tells its kind. Anything
+//! A tuple lists its entries from the last to the first, each in a field that tells its kind. Anything
 //! irregular is left to [`Zip`], which names the mistake.
 
-use super::num::Num;
-use super::run_time::{At, Path, Route};
-use super::swizzling::Plain;
-use super::term::{Term, Whole, Zip};
-use super::tree::{Cons, Leaf, Nil, Swizzled, Tree};
-use super::verdict::Valid;
+use crate::engine::numbers::num::Num;
+use crate::engine::numbers::run_time::{At, Path, Route};
+use crate::engine::numbers::verdict::Valid;
+use crate::engine::terms::swizzling::Plain;
+use crate::engine::terms::term::{Term, Whole, Zip};
+use crate::engine::terms::tree::{Cons, Leaf, Nil, Swizzled, Tree};
 use crate::operand::Operand;
 
 constructors! {
@@ -18,46 +18,46 @@ constructors! {
     Stride<N, Before>;
     /// A tuple within the tuple.
     Group<Inside, Before>;
-    NoCell;
-    /// Cells of which one is neither a number nor a short tuple.
-    Foreign;
+    NoField;
+    /// Fields of which one is neither a number nor a short tuple.
+    OtherFields;
 
     Read<T>;
     Irregular;
 }
 
-pub trait Cells: Pairing {}
-impl<N: Num, Before: Cells> Cells for Extent<N, Before> {}
-impl<N: Num, Before: Cells> Cells for Stride<N, Before> {}
-impl<Inside: Cells, Before: Cells> Cells for Group<Inside, Before> {}
-impl Cells for NoCell {}
-impl Cells for Foreign {}
+pub trait Fields: Pairing {}
+impl<N: Num, Before: Fields> Fields for Extent<N, Before> {}
+impl<N: Num, Before: Fields> Fields for Stride<N, Before> {}
+impl<Inside: Fields, Before: Fields> Fields for Group<Inside, Before> {}
+impl Fields for NoField {}
+impl Fields for OtherFields {}
 
 functions! {
-    trait Pairing for Extent<N: Num, R: Cells> | Stride<N: Num, R: Cells> | Group<I: Cells, R: Cells> | NoCell | Foreign;
+    trait Pairing for Extent<N: Num, R: Fields> | Stride<N: Num, R: Fields> | Group<I: Fields, R: Fields> | NoField | OtherFields;
 
     /// (this:strides, modes…), where this is the shape
-    fn Paired(Strides: Cells, Modes: Tree) -> Reading {
+    fn Paired(Strides: Fields, Modes: Tree) -> Reading {
         Extent => StrideOf<Strides, N, R, Modes>,
         Stride => Irregular,
         Group => StridesOf<Strides, I, R, Modes>,
-        NoCell => Ended<Strides, Modes>,
-        Foreign => Irregular,
+        NoField => Ended<Strides, Modes>,
+        OtherFields => Irregular,
     }
-    /// The same, where this is the stride and the shape's cell held `E`.
-    fn StrideOf(E: Num, Shape: Cells, Modes: Tree) -> Reading {
+    /// The same, where this is the stride and the shape's field held `E`.
+    fn StrideOf(E: Num, Shape: Fields, Modes: Tree) -> Reading {
         Extent => Paired<Shape, R, Cons<Leaf<E, N>, Modes>>,
         Stride => Paired<Shape, R, Cons<Leaf<E, N>, Modes>>,
         _ => Irregular,
     }
-    fn StridesOf(Extents: Cells, Shape: Cells, Modes: Tree) -> Reading {
+    fn StridesOf(Extents: Fields, Shape: Fields, Modes: Tree) -> Reading {
         Extent => Irregular,
         Stride => Irregular,
         Group => Nested<Paired<Extents, I, Nil>, Shape, R, Modes>,
         _ => Irregular,
     }
     fn Ended(Modes: Tree) -> Reading {
-        Extent => Irregular, Stride => Irregular, Group => Irregular, NoCell => Read<Modes>, Foreign => Irregular,
+        Extent => Irregular, Stride => Irregular, Group => Irregular, NoField => Read<Modes>, OtherFields => Irregular,
     }
 }
 
@@ -68,7 +68,7 @@ impl Reading for Irregular {}
 functions! {
     trait Resuming for Read<T: Tree> | Irregular;
 
-    fn Nested(Shape: Cells, Strides: Cells, Modes: Tree) -> Reading {
+    fn Nested(Shape: Fields, Strides: Fields, Modes: Tree) -> Reading {
         Read => Paired<Shape, Strides, Cons<T, Modes>>,
         Irregular => Irregular,
     }
@@ -83,7 +83,7 @@ type StrideAt<P> = At<P, { Route::STRIDE }>;
 
 /// The term of `Layout<Shape, Strides>` at the path `P`.
 pub type LayoutTerm<Shape, Strides, P> = OrZipped<
-    Paired<<Shape as Operand>::Cells<ShapeAt<P>>, <Strides as Operand>::Cells<StrideAt<P>>, Nil>,
+    Paired<<Shape as Operand>::Fields<ShapeAt<P>>, <Strides as Operand>::Fields<StrideAt<P>>, Nil>,
     Shape,
     Strides,
     P,

@@ -1,10 +1,10 @@
 //! Modes by ascending stride, each with its weight: the index step that it had.
 
-use super::algebra;
-use super::boolean::{Bool, False, True, When};
 use super::modes::{End, HasModes, Mode, Modes};
-use super::num::{self, DemandKnown, Num, Zero};
-use super::verdict::{Both, Valid, Verdict};
+use crate::engine::algebra;
+use crate::engine::numbers::boolean::{Bool, False, True, When};
+use crate::engine::numbers::num::{self, DemandKnown, Num, Zero};
+use crate::engine::numbers::verdict::{Both, Valid, Verdict};
 
 constructors! {
     NoItem;
@@ -42,7 +42,7 @@ functions! {
 }
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
     /// Goes on with the lesser of e:s and n:d, and leaves the other in this place.
     fn ExchangeIf(R: Ranked, E: Num, S: Num, W: Num, N: Num, D: Num, X: Num) -> Ranked {

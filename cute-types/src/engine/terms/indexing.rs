@@ -5,14 +5,14 @@
 
 use core::marker::PhantomData;
 
-use super::boolean::Bool;
 use super::modes::{Coalesced, End, IsEnd, Mode, Modes};
-use super::num::Num;
-use super::run_time::{Formula, Inputs};
 use super::swizzling::{Offset, Swizzling};
 use super::term::{Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole};
 use super::tree::{Head, Leaves, Size, Tail, Tree};
-use super::verdict::Verdict;
+use crate::engine::numbers::boolean::Bool;
+use crate::engine::numbers::num::Num;
+use crate::engine::numbers::run_time::{Formula, Inputs};
+use crate::engine::numbers::verdict::Verdict;
 use crate::operand::Operand;
 
 pub trait Word: Copy {
@@ -104,7 +104,7 @@ impl Width {
 
 /// The modes that go into an offset.
 #[derive(Clone, Copy)]
-pub enum Counted {
+pub enum Summed {
     All,
     /// Those whose stride is a static multiple of this period.
     Periods(i64),
@@ -112,7 +112,7 @@ pub enum Counted {
     Within(i64),
 }
 
-impl Counted {
+impl Summed {
     #[inline(always)]
     const fn has(self, stride: Option<i128>) -> bool {
         match (self, stride) {
@@ -129,7 +129,7 @@ pub trait Indexes {
 
     /// (i % e)·s + (i / e)·s' = i·s + (i / e)·(s' - e·s), which needs no remainder. `span` is the
     /// e·s of the mode before.
-    fn offset<W: Word, O: Operand>(inputs: &Inputs<O>, index: W, span: W, counted: Counted) -> W;
+    fn offset<W: Word, O: Operand>(inputs: &Inputs<O>, index: W, span: W, summed: Summed) -> W;
 
     /// Visits each extent and stride.
     fn for_each<O: Operand>(inputs: &Inputs<O>, visit: &mut impl FnMut(i64, i64));
@@ -143,7 +143,7 @@ impl Indexes for End {
     });
 
     #[inline(always)]
-    fn offset<W: Word, O: Operand>(_: &Inputs<O>, _: W, _: W, _: Counted) -> W {
+    fn offset<W: Word, O: Operand>(_: &Inputs<O>, _: W, _: W, _: Summed) -> W {
         W::truncate(0)
     }
 
@@ -167,8 +167,8 @@ impl<E: Num, S: Num, R: Modes> Indexes for Mode<E, S, R> {
     };
 
     #[inline(always)]
-    fn offset<W: Word, O: Operand>(inputs: &Inputs<O>, index: W, span: W, counted: Counted) -> W {
-        let stride = W::truncate(if counted.has(S::KNOWN) {
+    fn offset<W: Word, O: Operand>(inputs: &Inputs<O>, index: W, span: W, summed: Summed) -> W {
+        let stride = W::truncate(if summed.has(S::KNOWN) {
             S::value(inputs)
         } else {
             0
@@ -182,7 +182,7 @@ impl<E: Num, S: Num, R: Modes> Indexes for Mode<E, S, R> {
             inputs,
             index.divide(extent),
             extent.times(stride),
-            counted,
+            summed,
         ))
     }
 
@@ -196,7 +196,7 @@ impl<E: Num, S: Num, R: Modes> Indexes for Mode<E, S, R> {
 /// A term as a coordinate. `_` counts as 0.
 pub trait Locates {
     #[inline(always)]
-    fn offset<A: Tree, W: Word, O: Operand>(_: &Inputs<O>, _: Counted) -> W {
+    fn offset<A: Tree, W: Word, O: Operand>(_: &Inputs<O>, _: Summed) -> W {
         W::truncate(0)
     }
 
@@ -214,12 +214,12 @@ impl<T: Tree, W: Swizzling, V: Verdict> Locates for Whole<T, W, V> {}
 
 impl<N: Num> Locates for Int<N> {
     #[inline(always)]
-    fn offset<A: Tree, W: Word, O: Operand>(inputs: &Inputs<O>, counted: Counted) -> W {
+    fn offset<A: Tree, W: Word, O: Operand>(inputs: &Inputs<O>, summed: Summed) -> W {
         Coalesced::<A>::offset(
             inputs,
             W::truncate(N::value(inputs)),
             W::truncate(0),
-            counted,
+            summed,
         )
     }
 
@@ -232,9 +232,8 @@ impl<N: Num> Locates for Int<N> {
 
 impl<H: Term, T: Term> Locates for Terms<H, T> {
     #[inline(always)]
-    fn offset<A: Tree, W: Word, O: Operand>(inputs: &Inputs<O>, counted: Counted) -> W {
-        H::offset::<Head<A>, W, O>(inputs, counted)
-            .plus(T::offset::<Tail<A>, W, O>(inputs, counted))
+    fn offset<A: Tree, W: Word, O: Operand>(inputs: &Inputs<O>, summed: Summed) -> W {
+        H::offset::<Head<A>, W, O>(inputs, summed).plus(T::offset::<Tail<A>, W, O>(inputs, summed))
     }
 
     #[inline(always)]
@@ -267,10 +266,10 @@ impl<C: Term, A: Tree, W: Swizzling> Located<C, A, W> {
     };
 
     #[inline(always)]
-    fn strided<O: Operand>(inputs: &Inputs<O>, counted: Counted) -> i64 {
+    fn strided<O: Operand>(inputs: &Inputs<O>, summed: Summed) -> i64 {
         match Self::STRIDED {
-            Width::Full => C::offset::<A, u64, O>(inputs, counted) as i64,
-            narrow => narrow.extend(C::offset::<A, u32, O>(inputs, counted) as i64),
+            Width::Full => C::offset::<A, u64, O>(inputs, summed) as i64,
+            narrow => narrow.extend(C::offset::<A, u32, O>(inputs, summed) as i64),
         }
     }
 }
@@ -280,10 +279,10 @@ impl<C: Term, A: Tree, W: Swizzling> Formula for Located<C, A, W> {
     fn value<O: Operand>(inputs: &Inputs<O>) -> i64 {
         if let Some(period) = Self::PERIOD {
             let within =
-                Self::strided(inputs, Counted::Within(period)).wrapping_add(W::offset(inputs));
-            return W::apply(within).wrapping_add(Self::strided(inputs, Counted::Periods(period)));
+                Self::strided(inputs, Summed::Within(period)).wrapping_add(W::offset(inputs));
+            return W::apply(within).wrapping_add(Self::strided(inputs, Summed::Periods(period)));
         }
-        let strided = Self::strided(inputs, Counted::All);
+        let strided = Self::strided(inputs, Summed::All);
         let sum = Self::SWIZZLED.extend(strided.wrapping_add(W::offset(inputs)));
         Self::SWIZZLED.extend(W::apply(sum))
     }

@@ -6,7 +6,7 @@
 use typenum::{B0, B1, U66, U9223372036854775808, UInt, UTerm, Unsigned};
 
 use super::boolean::{And, Bool, False, Or, PickNat, True};
-pub use super::octave::{Div, Equal, Less, Mul};
+pub use super::log2::{Div, Equal, Less, Mul};
 use crate::operand::Operand;
 
 pub type N0 = UTerm;
@@ -20,14 +20,14 @@ pub type Odd<H> = UInt<H, B1>;
 pub trait Nat:
     Arithmetic
     + super::num::FromNat
-    + super::octave::OnNat
-    + super::algebra::compose::OnNat
-    + super::algebra::search::OnNat
+    + super::log2::OnNat
+    + crate::engine::algebra::compose::OnNat
+    + crate::engine::algebra::search::OnNat
     + Operand
     + Unsigned
 {
     #[doc(hidden)]
-    type Aside: super::literal::Spelling + super::lift::Digits;
+    type Extension: super::decimal::Spelling + crate::engine::bridge::from_const::Digits;
 
     /// Saturated far above `i64::MAX`.
     #[doc(hidden)]
@@ -35,19 +35,19 @@ pub trait Nat:
 }
 
 impl Nat for N0 {
-    type Aside = Self;
+    type Extension = Self;
 
     const VALUE: i128 = 0;
 }
 
 impl<H: Nat> Nat for Even<H> {
-    type Aside = Self;
+    type Extension = Self;
 
     const VALUE: i128 = H::VALUE.saturating_mul(2);
 }
 
 impl<H: Nat> Nat for Odd<H> {
-    type Aside = Self;
+    type Extension = Self;
 
     const VALUE: i128 = H::VALUE.saturating_mul(2) | 1;
 }
@@ -185,7 +185,7 @@ functions! {
 }
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
     /// a·b, or 2^65
     fn ScaleIf(A: Nat, B: Nat) -> Nat { True => Scale<A, B>, False => Even<Even<U9223372036854775808>>, }

@@ -3,9 +3,9 @@
 //! The compiler works out each projection that it meets in a const's body, and one that is written
 //! twice it visits twice. Nested outputs would cost it twice as much at each level.
 
-use super::call::{self, Output, Ruled};
-use super::op::Op;
-use super::verdict::{Valid, Verdict};
+use super::call::{self, CallVerdict, Output};
+use crate::engine::algebra::op::Op;
+use crate::engine::numbers::verdict::{Valid, Verdict};
 use crate::operand::Operand;
 
 constructors! {
@@ -18,17 +18,18 @@ constructors! {
 pub trait Expression {
     type Value: Operand;
     /// The verdict on all its steps.
-    type Ruling: Verdict;
+    type Verdict: Verdict;
 }
 
 impl<T: Operand> Expression for Given<T> {
     type Value = T;
-    type Ruling = Valid;
+    type Verdict = Valid;
 }
 
 impl<O: Op, A: Expression, B: Expression, C: Expression> Expression for Step<O, A, B, C> {
     type Value = Output<O, A::Value, B::Value, C::Value>;
-    type Ruling = all![A::Ruling, B::Ruling, C::Ruling, Ruled<O, A::Value, B::Value, C::Value>];
+    type Verdict =
+        all![A::Verdict, B::Verdict, C::Verdict, CallVerdict<O, A::Value, B::Value, C::Value>];
 }
 
 /// The result, or a stand-in if a step is refused.
@@ -36,7 +37,7 @@ pub type Evaluated<E> = <E as Expression>::Value;
 
 /// Whether any step is refused. That takes one pass, where checking each step would repeat those before.
 pub const fn is_refused<E: Expression>() -> bool {
-    <E::Ruling as Verdict>::REFUSAL.is_some()
+    <E::Verdict as Verdict>::REFUSAL.is_some()
 }
 
 /// Stops compilation with the value engine's message if this step is refused.

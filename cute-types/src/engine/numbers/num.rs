@@ -3,14 +3,14 @@
 use typenum::{NInt, U64};
 
 use super::boolean::{And, Bool, False, Or, Pick, Require, True};
+use super::log2::{self, Log2, LogOfZero, Long};
 use super::nat::{self, Even, N0, N1, Nat, Odd};
-use super::octave::{self, Long, Nought, Octave};
 use super::reasons::{ExtentBelowOne, Overflow, RunTimeStructure};
 use super::run_time::{
     Absolute, Evaluated, Formula, Greater, Inputs, Modulo, Product, Ratio, RatioUp, Sum,
 };
-use super::tree::{Fail, Leaf, Outcome, Pass};
 use super::verdict::{Deferred, Reason, Refusal, Valid, Verdict};
+use crate::engine::terms::tree::{Fail, Leaf, Pass, TreeResult};
 use crate::operand::Operand;
 
 constructors! {
@@ -25,7 +25,7 @@ constructors! {
 
 pub type One = Pos<N1>;
 
-pub trait Num: Arithmetic + Division + super::algebra::compose::OnNum + 'static {
+pub trait Num: Arithmetic + Division + crate::engine::algebra::compose::OnNum + 'static {
     const KNOWN: Option<i128>;
 
     fn value<O: Operand>(inputs: &Inputs<O>) -> i64;
@@ -88,8 +88,8 @@ functions! {
     fn IsPositive() -> Bool { Zero => False, Pos => True, _ => False, }
     fn IsNegative() -> Bool { Zero => False, Pos => False, Neg => True, Run => False, }
 
-    /// The octave of a. A negative or a run-time number counts as long, of which nothing is assumed.
-    fn OctaveOf() -> Octave { Zero => Nought, Pos => octave::OctaveOf<N>, _ => Long, }
+    /// The logarithm of a. A negative or a run-time number counts as long, of which nothing is assumed.
+    fn Log2Of() -> Log2 { Zero => LogOfZero, Pos => log2::Log2Of<N>, _ => Long, }
 
     /// |a|. A run-time number gives 1, which is harmless as an extent and as a divisor.
     fn Magnitude() -> Nat { Zero => N0, Pos => N, Neg => N, Run => N1, }
@@ -173,7 +173,7 @@ functions! {
         Run => Deferred<Run<Greater<One, Self>>, ExtentBelowOne<Self>, Valid>,
     }
     /// a:s, unless a is static and below 1.
-    fn AsExtent(S: Num) -> Outcome {
+    fn AsExtent(S: Num) -> TreeResult {
         Zero => Fail<ExtentBelowOne<Self>>,
         Pos => Pass<Leaf<Self, S>>,
         Neg => Fail<ExtentBelowOne<Self>>,
@@ -184,7 +184,7 @@ functions! {
 pub type Sub<A, B> = Add<A, Negate<B>>;
 pub type BothKnown<A, B> = And<IsKnown<A>, IsKnown<B>>;
 /// Whether a is static and 0 ≤ a < 2^32.
-pub type IsShort<A> = <OctaveOf<A> as Octave>::IsShort;
+pub type IsShort<A> = <Log2Of<A> as Log2>::IsShort;
 /// 1 if a > b, else 0.
 pub type Exceeds<A, B> = ExceedsIf<BothKnown<A, B>, A, B>;
 /// Refuses for reason `R` unless a ≤ b.
@@ -207,7 +207,7 @@ functions! {
 }
 
 functions! {
-    trait Branches aside Bool for True | False;
+    trait Branches extends Bool for True | False;
 
     fn DemandFitUnless(N: Nat) -> Verdict { True => Valid, False => Require<nat::Less<nat::Width<N>, U64>, Overflow>, }
     /// a - b, given a < b.

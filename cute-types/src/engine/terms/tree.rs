@@ -1,16 +1,16 @@
 //! Unswizzled layouts as trees of `extent:stride`, and such a tree with a verdict.
 
-use super::algebra;
-use super::boolean::{And, Bool, False, Not, PickTree, True};
 use super::limits;
 use super::modes::{End, Mode, Modes};
-use super::nat::{self, N0, N1, Nat};
-use super::num::{self, Num, One, Zero};
-use super::run_time::{Inputs, Route};
 use super::swizzling::Swizzling;
 use super::term::{Int, NoTerms, Term, Terms, Whole};
-pub use super::verdict::Given;
-use super::verdict::{Both, Guard, Refusal, Valid, Verdict};
+use crate::engine::algebra;
+use crate::engine::numbers::boolean::{And, Bool, False, Not, PickTree, True};
+use crate::engine::numbers::nat::{self, N0, N1, Nat};
+use crate::engine::numbers::num::{self, Num, One, Zero};
+use crate::engine::numbers::run_time::{Inputs, Route};
+pub use crate::engine::numbers::verdict::Given;
+use crate::engine::numbers::verdict::{Both, Guard, Refusal, Valid, Verdict};
 use crate::operand::Operand;
 
 constructors! {
@@ -19,15 +19,15 @@ constructors! {
     Nil;
     /// A tuple: its first mode, and a tuple of the others.
     Cons<H, T>;
-    Done<T, V>;
+    TreeWith<T, V>;
 }
 
 /// `1:0`
 pub type Unit = Leaf<One, Zero>;
 pub type Pair<A, B> = Cons<A, Cons<B, Nil>>;
-pub type Pass<T> = Done<T, Valid>;
+pub type Pass<T> = TreeWith<T, Valid>;
 /// Later steps run on `1:0`, and the first refusal is the one reported.
-pub type Fail<R> = Done<Unit, Refusal<R>>;
+pub type Fail<R> = TreeWith<Unit, Refusal<R>>;
 
 pub trait Tree:
     Structure
@@ -38,20 +38,20 @@ pub trait Tree:
     + algebra::tile::OnTree
     + 'static
 {
-    type Aside: algebra::coalesce::OnTree
+    type Extension: algebra::coalesce::OnTree
         + algebra::coordinate::OnTree
         + algebra::image::OnTree
         + algebra::recast::OnTree
         + algebra::shape::OnTree
         + algebra::structure::OnTree
-        + super::partition::OnTree;
+        + crate::engine::algebra::partition::OnTree;
 
     /// The extent and the stride of the leaf at `route`.
     fn leaf<O: Operand>(inputs: &Inputs<O>, route: Route) -> [i64; 2];
 }
 
 impl<E: Num, S: Num> Tree for Leaf<E, S> {
-    type Aside = Self;
+    type Extension = Self;
 
     #[inline(always)]
     fn leaf<O: Operand>(inputs: &Inputs<O>, _: Route) -> [i64; 2] {
@@ -60,7 +60,7 @@ impl<E: Num, S: Num> Tree for Leaf<E, S> {
 }
 
 impl Tree for Nil {
-    type Aside = Self;
+    type Extension = Self;
 
     #[inline(always)]
     fn leaf<O: Operand>(_: &Inputs<O>, _: Route) -> [i64; 2] {
@@ -69,7 +69,7 @@ impl Tree for Nil {
 }
 
 impl<H: Tree, T: Tree> Tree for Cons<H, T> {
-    type Aside = Self;
+    type Extension = Self;
 
     #[inline(always)]
     fn leaf<O: Operand>(inputs: &Inputs<O>, route: Route) -> [i64; 2] {
@@ -154,35 +154,38 @@ pub type Leaves<T> = LeavesOnto<T, End>;
 pub type IsCons<T> = And<IsTuple<T>, Not<IsNil<T>>>;
 pub type Second<T> = Head<Tail<T>>;
 
-pub trait Outcome:
-    Sequencing + super::answer::OnOutcome + algebra::compose::OnOutcome + algebra::tile::OnOutcome
+pub trait TreeResult:
+    Sequencing
+    + super::result::OnTreeResult
+    + algebra::compose::OnTreeResult
+    + algebra::tile::OnTreeResult
 {
-    type Aside: super::canonical::OnOutcome
-        + super::carving::OnOutcome
-        + super::partition::OnOutcome
-        + algebra::construct::OnOutcome;
+    type Extension: crate::engine::algebra::canonical::OnTreeResult
+        + crate::engine::algebra::parts::OnTreeResult
+        + crate::engine::algebra::partition::OnTreeResult
+        + algebra::construct::OnTreeResult;
 }
-impl<T: Tree, V: Verdict> Outcome for Done<T, V> {
-    type Aside = Self;
+impl<T: Tree, V: Verdict> TreeResult for TreeWith<T, V> {
+    type Extension = Self;
 }
 
 functions! {
-    trait Sequencing for Done<T: Tree, V: Verdict>;
+    trait Sequencing for TreeWith<T: Tree, V: Verdict>;
 
-    fn TreeOf() -> Tree { Done => T, }
-    fn VerdictOf() -> Verdict { Done => V, }
+    fn TreeOf() -> Tree { TreeWith => T, }
+    fn VerdictOf() -> Verdict { TreeWith => V, }
     /// This mode, then the modes of `Rest`.
-    fn Join(Rest: Outcome) -> Outcome { Done => Behind<Rest, T, V>, }
+    fn Join(Rest: TreeResult) -> TreeResult { TreeWith => Behind<Rest, T, V>, }
     /// The mode `First`, which relies on an earlier check, then these modes.
-    fn Behind(First: Tree, Earlier: Verdict) -> Outcome { Done => Done<Cons<First, T>, Both<Earlier, V>>, }
+    fn Behind(First: Tree, Earlier: Verdict) -> TreeResult { TreeWith => TreeWith<Cons<First, T>, Both<Earlier, V>>, }
     /// The same after an earlier check.
-    fn After(Earlier: Verdict) -> Outcome { Done => Guard<Both<Earlier, V>, T>, }
+    fn After(Earlier: Verdict) -> TreeResult { TreeWith => Guard<Both<Earlier, V>, T>, }
     /// The same with its extents checked.
-    fn AsExtents() -> Outcome { Done => Guard<Both<V, DemandExtents<T>>, T>, }
+    fn AsExtents() -> TreeResult { TreeWith => Guard<Both<V, DemandExtents<T>>, T>, }
     /// The same for a whole shape, whose size may overflow.
-    fn AsSized() -> Outcome { Done => Guard<all![V, DemandExtents<T>, limits::DemandKnownSizeFits<T>], T>, }
-    fn Swizzled(W: Swizzling) -> Term { Done => Whole<T, W, V>, }
+    fn AsSized() -> TreeResult { TreeWith => Guard<all![V, DemandExtents<T>, limits::DemandKnownSizeFits<T>], T>, }
+    fn Swizzled(W: Swizzling) -> Term { TreeWith => Whole<T, W, V>, }
 }
 
-/// The outcome `Next` of a step that uses the tree of `First`.
+/// The result `Next` of a step that uses the tree of `First`.
 pub type Then<First, Next> = Given<VerdictOf<First>, Next>;

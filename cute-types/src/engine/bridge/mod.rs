@@ -1,0 +1,6 @@
+//! The top layer: from users' types to terms, and back.
+
+pub mod call;
+pub mod expression;
+pub mod fields;
+pub mod from_const;
