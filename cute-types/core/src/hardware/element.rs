@@ -1,10 +1,10 @@
 //! Element types, and which mode of a tile is contiguous.
 
-use super::words::words;
+use super::keywords::keywords;
 use crate::ErrorKind;
 use crate::arithmetic::ceil_div;
 
-words! {
+keywords! {
     /// The format of one element. It prints and parses as PTX spells it, and also parses as CUTLASS
     /// and PyTorch do (`half_t`, `float_e4m3_t`, `bfloat16`).
     #[non_exhaustive]
@@ -99,7 +99,7 @@ impl ElementType {
     }
 }
 
-words! {
+keywords! {
     /// Which mode of an `(MN,K)` operand tile is contiguous in memory.
     pub enum Major("a major", ErrorKind::Syntax) {
         /// The second mode, K.

@@ -1,8 +1,8 @@
 //! The 32-bit instruction descriptor of `tcgen05.mma`.
 
 use super::canonical::Operand;
+use super::keywords::keywords;
 use super::wording::{flaw, hexadecimal, refuse};
-use super::words::words;
 use super::{ElementType, Field, Generation, Major};
 use crate::text::Text;
 use crate::{Error, ErrorKind};
@@ -28,7 +28,7 @@ const K_96: Field = Field::new("K is 96", 31, 1);
 /// Element types with their codes in one field.
 type Codes = &'static [(ElementType, u64)];
 
-words! {
+keywords! {
     /// The `.kind` of a `tcgen05.mma` opcode, which gives the descriptor's formats their meaning.
     #[non_exhaustive]
     pub enum InstructionKind("an instruction kind", ErrorKind::Syntax) {

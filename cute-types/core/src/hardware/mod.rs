@@ -23,6 +23,7 @@ mod descriptor;
 mod element;
 mod field;
 mod instruction;
+mod keywords;
 mod mode;
 mod nearest;
 mod sectors;
@@ -32,7 +33,6 @@ mod suggest;
 mod tensor_map;
 mod tma;
 mod wording;
-mod words;
 
 pub use banks::{BankConflicts, check_conflict_free, find_swizzle};
 pub use buffer::BufferSize;

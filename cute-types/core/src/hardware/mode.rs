@@ -1,12 +1,12 @@
 //! The swizzles that the hardware has, and the canonical atom of each.
 
+use super::keywords::keywords;
 use super::wording::{distance, refuse};
-use super::words::words;
 use super::{ElementType, Major};
 use crate::text::Text;
 use crate::{DynLayout, DynSwizzle, Error, ErrorKind, IntTuple};
 
-words! {
+keywords! {
     /// A swizzle that tensor cores and TMA apply to shared-memory addresses.
     #[non_exhaustive]
     pub enum SwizzleMode("a swizzle mode", ErrorKind::Swizzle) {

@@ -1,11 +1,13 @@
 //! The arguments of `cuTensorMapEncodeTiled`, checked against the driver's limits.
 
-use super::tma::MAX_RANK;
 use super::wording::{distance, flaw, hexadecimal, refuse};
-use super::{ElementType, SwizzleMode, TmaTile};
+use super::{ElementType, SwizzleMode};
 use crate::arithmetic::ceil_div;
 use crate::modes::Modes;
 use crate::{DynLayout, Error, ErrorKind};
+
+/// The most dimensions of a tensor map.
+pub(super) const MAX_RANK: usize = 5;
 
 const MAX_EXTENT: i64 = 1 << 32;
 const STRIDE_LIMIT: i64 = 1 << 40;
@@ -50,26 +52,21 @@ pub struct TensorMapParameters {
     mode: SwizzleMode,
 }
 
-impl TmaTile {
-    /// The tensor map for tiles of the tensor at the device `address`, whose `layout` has the
-    /// tile's modes in the same order. Further modes, such as a batch, get a box extent of 1.
-    pub const fn tensor_map(
-        &self,
-        address: u64,
-        layout: &DynLayout,
-    ) -> Result<TensorMapParameters, Error> {
-        match self.parameters(address, layout) {
-            Ok(parameters) => Ok(parameters),
-            Err(flaw) => Err(flaw.within(&text![
-                "no tensor map describes ",
-                layout,
-                " of ",
-                self.element
-            ])),
-        }
-    }
+/// The part of a tensor that one copy moves.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub(super) struct TmaBox {
+    pub(super) element: ElementType,
+    pub(super) mode: SwizzleMode,
+    pub(super) rank: usize,
+    /// The tile's mode for each of the driver's dimensions; past `rank`, the dimension itself.
+    pub(super) order: [usize; MAX_RANK],
+    /// In the driver's order; past `rank`, 1.
+    pub(super) extents: [u32; MAX_RANK],
+}
 
-    const fn parameters(
+impl TmaBox {
+    /// The tensor map that copies such boxes of the tensor `layout` at `address`.
+    pub(super) const fn parameters(
         &self,
         address: u64,
         layout: &DynLayout,
@@ -117,8 +114,8 @@ impl TmaTile {
             address,
             extents: [1; MAX_RANK],
             strides: [0; MAX_RANK],
-            box_dim: self.box_dim,
-            mode: self.swizzle_mode(),
+            box_dim: self.extents,
+            mode: self.mode,
         };
         each!(dimension in 0, rank => {
             let mode = self.order[dimension];

@@ -4,13 +4,11 @@ use core::fmt;
 use core::num::NonZeroU32;
 
 use super::suggest::{WIDEST_FIRST, tiled_atom};
+use super::tensor_map::{MAX_RANK, TmaBox, data_type};
 use super::wording::{distance, refuse};
-use super::{ElementType, Major, SwizzleMode, buffer};
+use super::{ElementType, Major, SwizzleMode, TensorMapParameters, buffer};
 use crate::modes::Modes;
 use crate::{DynLayout, Error};
-
-/// The most dimensions of a tensor map.
-pub(super) const MAX_RANK: usize = 5;
 
 const MAX_BOX_EXTENT: i64 = 256;
 
@@ -33,13 +31,7 @@ struct Repeat {
 /// lies in shared memory as TMA writes it, and a tile takes one copy for each box.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct TmaTile {
-    pub(super) element: ElementType,
-    mode: SwizzleMode,
-    pub(super) rank: usize,
-    /// The tile's mode for each of the driver's dimensions; past `rank`, the dimension itself.
-    pub(super) order: [usize; MAX_RANK],
-    /// In the driver's order; past `rank`, 1.
-    pub(super) box_dim: [u32; MAX_RANK],
+    one: TmaBox,
     repeats: [Repeat; MAX_REPEATS],
     start: u32,
     stages: u32,
@@ -92,7 +84,7 @@ impl TmaTile {
 
     /// The first `rank` modes of `tile` are dimensions, and any other counts stages.
     const fn plan(tile: &DynLayout, element: ElementType, rank: usize) -> Result<Self, Error> {
-        tri!(super::tensor_map::data_type(element));
+        tri!(data_type(element));
         if rank < 1 || rank > MAX_RANK {
             refuse!(
                 Profile,
@@ -109,11 +101,13 @@ impl TmaTile {
             bytes: 0,
         };
         let mut plan = Self {
-            element,
-            mode: tri!(SwizzleMode::of(tile, element)),
-            rank,
-            order: [0, 1, 2, 3, 4],
-            box_dim: [1; MAX_RANK],
+            one: TmaBox {
+                element,
+                mode: tri!(SwizzleMode::of(tile, element)),
+                rank,
+                order: [0, 1, 2, 3, 4],
+                extents: [1; MAX_RANK],
+            },
             repeats: [unused; MAX_REPEATS],
             start: 0,
             stages: 1,
@@ -143,21 +137,21 @@ impl TmaTile {
     /// Adds dimensions while the first leaf of some mode continues the box in memory.
     const fn grow_box(&mut self, modes: &[Modes; MAX_RANK]) -> Result<(), Error> {
         let mut filled = 1;
-        each!(dimension in 0, self.rank => {
+        each!(dimension in 0, self.one.rank => {
             let mut next = dimension;
-            while next < self.rank && modes[self.order[next]].at[0].stride != filled {
+            while next < self.one.rank && modes[self.one.order[next]].at[0].stride != filled {
                 next += 1;
             }
-            if next == self.rank {
+            if next == self.one.rank {
                 break;
             }
-            (self.order[dimension], self.order[next]) = (self.order[next], self.order[dimension]);
-            let run = modes[self.order[dimension]].at[0].extent;
+            (self.one.order[dimension], self.one.order[next]) = (self.one.order[next], self.one.order[dimension]);
+            let run = modes[self.one.order[dimension]].at[0].extent;
             if dimension == 0 {
                 tri!(self.check_row(run));
             }
             let extent = self.box_extent(run, filled);
-            self.box_dim[dimension] = extent as u32;
+            self.one.extents[dimension] = extent as u32;
             filled *= extent;
         });
         if filled == 1 {
@@ -170,8 +164,8 @@ impl TmaTile {
     }
 
     const fn check_row(&self, run: i64) -> Result<(), Error> {
-        let (element, span) = (self.element, self.mode.row_bytes());
-        if !matches!(self.mode, SwizzleMode::None) && run != element.count_in(span) {
+        let (element, span) = (self.one.element, self.one.mode.row_bytes());
+        if !matches!(self.one.mode, SwizzleMode::None) && run != element.count_in(span) {
             let relation = if run > element.count_in(span) {
                 "more"
             } else {
@@ -186,7 +180,7 @@ impl TmaTile {
                 " than the ",
                 span,
                 "-byte span of ",
-                &self.mode.phrase()
+                &self.one.mode.phrase()
             );
         }
         if run % element.count_in(16) != 0 {
@@ -212,7 +206,7 @@ impl TmaTile {
         if run <= MAX_BOX_EXTENT {
             return run;
         }
-        let alignment = self.element.count_in(buffer::alignment(self.mode));
+        let alignment = self.one.element.count_in(buffer::alignment(self.one.mode));
         let mut extent = MAX_BOX_EXTENT;
         while extent > 1 && (run % extent != 0 || extent * filled % alignment != 0) {
             extent -= 1;
@@ -222,11 +216,11 @@ impl TmaTile {
 
     const fn lay_out_boxes(&mut self, modes: &[Modes; MAX_RANK]) -> Result<(), Error> {
         let mut used = 0;
-        each!(dimension in 0, self.rank => {
-            let mode = self.order[dimension];
+        each!(dimension in 0, self.one.rank => {
+            let mode = self.one.order[dimension];
             each!(i in 0, modes[mode].len => {
                 let leaf = modes[mode].at[i];
-                let taken = if i == 0 { self.box_dim[dimension] as i64 } else { 1 };
+                let taken = if i == 0 { self.one.extents[dimension] as i64 } else { 1 };
                 let count = match NonZeroU32::new((leaf.extent / taken) as u32) {
                     Some(count) if count.get() > 1 => count,
                     _ => continue,
@@ -243,30 +237,30 @@ impl TmaTile {
     }
 
     const fn aligned_bytes(&self, elements: i64, what: &str) -> Result<u32, Error> {
-        let alignment = buffer::alignment(self.mode);
-        if elements < 0 || elements % self.element.count_in(alignment) != 0 {
+        let alignment = buffer::alignment(self.one.mode);
+        if elements < 0 || elements % self.one.element.count_in(alignment) != 0 {
             refuse!(
                 Stride,
                 what,
-                &distance(elements, self.element),
+                &distance(elements, self.one.element),
                 ", and with ",
-                &self.mode.phrase(),
+                &self.one.mode.phrase(),
                 " each box must begin a multiple of ",
                 alignment,
                 " bytes past the base"
             );
         }
-        Ok(self.element.bytes_of(elements) as u32)
+        Ok(self.one.element.bytes_of(elements) as u32)
     }
 
     /// The swizzle that TMA applies.
     pub const fn swizzle_mode(&self) -> SwizzleMode {
-        self.mode
+        self.one.mode
     }
 
     /// The extents of the box in the driver's order, the contiguous dimension first.
     pub const fn box_dim(&self) -> &[u32] {
-        self.box_dim.split_at(self.rank).0
+        self.one.extents.split_at(self.one.rank).0
     }
 
     /// How many copies fill one stage.
@@ -280,8 +274,8 @@ impl TmaTile {
     /// The bytes that one copy reports to its barrier.
     #[inline(always)]
     pub const fn box_bytes(&self) -> u32 {
-        let mut bits = self.element.bits() as u64;
-        each!(i in 0, MAX_RANK => { bits = bits.wrapping_mul(self.box_dim[i] as u64); });
+        let mut bits = self.one.element.bits() as u64;
+        each!(i in 0, MAX_RANK => { bits = bits.wrapping_mul(self.one.extents[i] as u64); });
         (bits / 8) as u32
     }
 
@@ -328,16 +322,36 @@ impl TmaTile {
         });
         let mut coordinates = origin;
         each!(dimension in 0, MAX_RANK => {
-            if dimension < RANK && self.order[dimension] < RANK {
-                coordinates[dimension] = origin[self.order[dimension]];
+            if dimension < RANK && self.one.order[dimension] < RANK {
+                coordinates[dimension] = origin[self.one.order[dimension]];
             }
         });
         coordinates
     }
 
+    /// The tensor map for tiles of the tensor at the device `address`, whose `layout` has the
+    /// tile's modes in the same order. Further modes, such as a batch, get a box extent of 1.
+    pub const fn tensor_map(
+        &self,
+        address: u64,
+        layout: &DynLayout,
+    ) -> Result<TensorMapParameters, Error> {
+        match self.one.parameters(address, layout) {
+            Ok(parameters) => Ok(parameters),
+            Err(flaw) => Err(flaw.within(&text![
+                "no tensor map describes ",
+                layout,
+                " of ",
+                self.one.element
+            ])),
+        }
+    }
+
     /// Refuses a shared-memory `address` at which the buffer cannot begin.
     pub const fn check_address(&self, address: u32) -> Result<(), Error> {
-        self.mode.check_base(address, buffer::alignment(self.mode))
+        self.one
+            .mode
+            .check_base(address, buffer::alignment(self.one.mode))
     }
 }
 
@@ -349,7 +363,7 @@ impl fmt::Display for TmaTile {
             "{boxes} {} of {:?}, swizzle {}, {} bytes a transaction",
             if boxes == 1 { "box" } else { "boxes" },
             self.box_dim(),
-            self.mode,
+            self.one.mode,
             self.transaction_bytes(),
         )
     }

@@ -1,4 +1,4 @@
-//! Enums that are written as one word of the notation.
+//! Enums that are written as one keyword of the notation.
 
 /// Whether `typed` names `spelling`, whatever its case and its namespace (`UMMA::Major::K`).
 pub(super) fn spells(typed: &str, spelling: &str) -> bool {
@@ -8,7 +8,7 @@ pub(super) fn spells(typed: &str, spelling: &str) -> bool {
 
 /// Declares an enum with `ALL`, `name`, `Display` and `FromStr`, as a piece of `text!`. The first
 /// spelling of each variant is the one that is printed.
-macro_rules! words {
+macro_rules! keywords {
     ($(#[$meta:meta])* pub enum $enum:ident($noun:literal, $kind:expr) {
         $($(#[$doc:meta])* $variant:ident = $name:literal $(| $alias:literal)*,)*
     }) => {
@@ -47,7 +47,7 @@ macro_rules! words {
             type Err = $crate::Error;
 
             fn from_str(word: &str) -> Result<Self, $crate::Error> {
-                $(if [$name $(, $alias)*].iter().any(|name| $crate::hardware::words::spells(word, name)) {
+                $(if [$name $(, $alias)*].iter().any(|name| $crate::hardware::keywords::spells(word, name)) {
                     return Ok(Self::$variant);
                 })*
                 let mut choices = text!["the choices are"];
@@ -60,4 +60,4 @@ macro_rules! words {
     };
 }
 
-pub(super) use words;
+pub(super) use keywords;
