@@ -7,6 +7,9 @@ use crate::{DynLayout, Error};
 /// TMA needs this of every shared-memory address, and it puts offset 0 in bank 0.
 pub(super) const LEAST_ALIGNMENT: i64 = 128;
 
+/// The most bytes of shared memory that one block has, on SM90 and SM100.
+pub(super) const CAPACITY: i64 = 232_448;
+
 /// What a buffer must offer to hold a tile.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct BufferSize {

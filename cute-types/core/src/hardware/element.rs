@@ -24,9 +24,9 @@ keywords! {
         /// An 8-bit float with 5 exponent bits.
         E5m2 = "e5m2" | "float_e5m2_t" | "float8_e5m2" | "float8e5m2",
         /// A 6-bit float with 2 exponent bits.
-        E2m3 = "e2m3" | "float_e2m3_t" | "float6e2m3fn",
+        E2m3 = "e2m3" | "float_e2m3_t" | "float6e2m3fn" | "e2m3_unpacksmem" | "float_e2m3_unpacksmem_t",
         /// A 6-bit float with 3 exponent bits.
-        E3m2 = "e3m2" | "float_e3m2_t" | "float6e3m2fn",
+        E3m2 = "e3m2" | "float_e3m2_t" | "float6e3m2fn" | "e3m2_unpacksmem" | "float_e3m2_unpacksmem_t",
         /// A 4-bit float, packed two to a byte.
         E2m1 = "e2m1" | "float_e2m1_t" | "float4e2m1fn",
         /// An unsigned `e4m3` scale factor.
@@ -57,6 +57,9 @@ keywords! {
         U128 = "u128" | "uint128_t",
         /// A single bit.
         B1 = "b1" | "u1" | "uint1b_t",
+        /// An `e2m1` as the kinds `f8f6f4` and `mxf8f6f4` read it: packed in global memory, and with 16
+        /// elements padded to 16 bytes in shared memory.
+        E2m1Unpacked = "e2m1_unpacksmem" | "float_e2m1_unpacksmem_t" | "E2m1Unpacked",
     }
 }
 
@@ -66,7 +69,7 @@ impl ElementType {
         use ElementType::*;
         match self {
             B1 => 1,
-            E2m1 | I4 | U4 => 4,
+            E2m1 | E2m1Unpacked | I4 | U4 => 4,
             E2m3 | E3m2 => 6,
             E4m3 | E5m2 | Ue4m3 | Ue8m0 | I8 | U8 => 8,
             F16 | Bf16 | I16 | U16 => 16,
@@ -76,13 +79,15 @@ impl ElementType {
         }
     }
 
-    /// The bits that one step of an offset moves in shared memory, where a 6-bit element counts as
-    /// a byte: 16 of them are padded to 16 bytes.
+    /// The bits that one step of an offset moves in shared memory, where a 6-bit element or an
+    /// `e2m1_unpacksmem` counts as a byte: 16 of them are padded to 16 bytes.
     pub const fn storage_bits(self) -> i64 {
-        match self.bits() {
-            6 => 8,
-            bits => bits,
-        }
+        if self.is_padded() { 8 } else { self.bits() }
+    }
+
+    /// Whether it takes more room in shared memory than in global memory.
+    pub(crate) const fn is_padded(self) -> bool {
+        matches!(self, Self::E2m3 | Self::E3m2 | Self::E2m1Unpacked)
     }
 
     /// How many elements fill `bytes`, a multiple of 16.

@@ -13,7 +13,7 @@ const MAX_EXTENT: i64 = 1 << 32;
 const STRIDE_LIMIT: i64 = 1 << 40;
 
 /// The `CUtensorMapDataType` that moves `element`.
-pub(super) const fn data_type(element: ElementType) -> Result<u32, Error> {
+pub(crate) const fn data_type(element: ElementType) -> Result<u32, Error> {
     use ElementType::*;
     Ok(match element {
         U8 | I8 | E4m3 | E5m2 | Ue4m3 | Ue8m0 => 0,
@@ -28,6 +28,7 @@ pub(super) const fn data_type(element: ElementType) -> Result<u32, Error> {
         Bf16 => 9,
         Tf32 => 11,
         E2m1 | I4 | U4 => 13,
+        E2m1Unpacked => 14,
         E2m3 | E3m2 => 15,
         U128 | B1 => refuse!(
             Element,
@@ -95,7 +96,7 @@ impl TmaBox {
             );
         }
         let (alignment, inner_multiple): (i64, i64) = match element.bits() {
-            6 => (32, 128),
+            _ if element.is_padded() => (32, 128),
             4 => (16, 2),
             _ => (16, 1),
         };
@@ -140,7 +141,7 @@ impl TmaBox {
     }
 }
 
-/// In global memory even 6-bit elements are packed.
+/// In global memory even padded elements are packed.
 const fn stride_bytes(
     stride: i64,
     element: ElementType,
@@ -160,7 +161,7 @@ const fn stride_bytes(
     }
     if bits % (8 * alignment) != 0 {
         let multiple = (8 * alignment) >> element.bits().trailing_zeros();
-        let size = if element.bits() == 6 {
+        let size = if element.is_padded() {
             text![stride, " elements"]
         } else {
             distance(stride, element)

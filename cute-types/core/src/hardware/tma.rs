@@ -5,10 +5,11 @@ use core::num::NonZeroU32;
 
 use super::suggest::{WIDEST_FIRST, tiled_atom};
 use super::tensor_map::{MAX_RANK, TmaBox, data_type};
-use super::wording::{distance, refuse};
+use super::wording::{distance, flaw, refuse};
 use super::{ElementType, Major, SwizzleMode, TensorMapParameters, buffer};
+use crate::arithmetic::gcd;
 use crate::modes::Modes;
-use crate::{DynLayout, Error};
+use crate::{DynLayout, Error, ErrorKind};
 
 const MAX_BOX_EXTENT: i64 = 256;
 
@@ -113,10 +114,11 @@ impl TmaTile {
             stages: 1,
             stage_bytes: 0,
         };
-        tri!(buffer::extent_bytes(tile, element));
+        let end = tri!(buffer::extent_bytes(tile, element));
         let mut modes = [Modes::new(); MAX_RANK];
         each!(i in 0, rank => { modes[i] = Modes::coalesced(&tile.mode(i)); });
         tri!(plan.grow_box(&modes));
+        tri!(plan.check_capacity(end));
         if !tri!(tile.unswizzled().is_injective()) {
             refuse!(Stride, "two of its elements share an offset");
         }
@@ -150,7 +152,7 @@ impl TmaTile {
             if dimension == 0 {
                 tri!(self.check_row(run));
             }
-            let extent = self.box_extent(run, filled);
+            let extent = tri!(self.box_extent(run, filled));
             self.one.extents[dimension] = extent as u32;
             filled *= extent;
         });
@@ -165,6 +167,15 @@ impl TmaTile {
 
     const fn check_row(&self, run: i64) -> Result<(), Error> {
         let (element, span) = (self.one.element, self.one.mode.row_bytes());
+        if element.is_padded() && run != 128 {
+            refuse!(
+                Extent,
+                "the inner box of a padded ",
+                element.bits(),
+                "-bit type must be exactly 128 elements wide, not ",
+                run
+            );
+        }
         if !matches!(self.one.mode, SwizzleMode::None) && run != element.count_in(span) {
             let relation = if run > element.count_in(span) {
                 "more"
@@ -191,27 +202,60 @@ impl TmaTile {
                 ", is not a multiple of 16 bytes"
             );
         }
-        if element.bits() == 6 && run != 128 {
-            refuse!(
-                Extent,
-                "the inner box of a 6-bit type must be 128 elements, not ",
-                run
-            );
-        }
         Ok(())
     }
 
     /// All of `run` if the driver allows, else its greatest divisor that keeps the boxes aligned.
-    const fn box_extent(&self, run: i64, filled: i64) -> i64 {
+    const fn box_extent(&self, run: i64, filled: i64) -> Result<i64, Error> {
         if run <= MAX_BOX_EXTENT {
-            return run;
+            return Ok(run);
         }
-        let alignment = self.one.element.count_in(buffer::alignment(self.one.mode));
-        let mut extent = MAX_BOX_EXTENT;
-        while extent > 1 && (run % extent != 0 || extent * filled % alignment != 0) {
-            extent -= 1;
+        let bytes = buffer::alignment(self.one.mode);
+        let alignment = self.one.element.count_in(bytes);
+        each!(less in 0, MAX_BOX_EXTENT => {
+            let extent = MAX_BOX_EXTENT - less;
+            if run % extent == 0 && extent * filled % alignment == 0 {
+                return Ok(extent);
+            }
+        });
+        let step = alignment / gcd(alignment, filled);
+        Err(flaw(
+            ErrorKind::Extent,
+            &text![
+                "the extent ",
+                run,
+                " exceeds a box's limit of ",
+                MAX_BOX_EXTENT,
+                ", and no split into equal boxes begins each on a multiple of ",
+                bytes,
+                " bytes"
+            ],
+        )
+        .with_help(&text![
+            "an extent of ",
+            run - run % step + step,
+            " splits so"
+        ]))
+    }
+
+    /// Refuses a box, or a tile that ends at `end` bytes, for which no block has the memory.
+    const fn check_capacity(&self, end: i64) -> Result<(), Error> {
+        let mut elements = 1;
+        each!(i in 0, MAX_RANK => { elements *= self.one.extents[i] as i64; });
+        let (what, bytes) = match self.one.element.bytes_of(elements) {
+            bytes if bytes > buffer::CAPACITY => ("the box has ", bytes),
+            _ => ("the tile spans ", end),
+        };
+        if bytes > buffer::CAPACITY {
+            refuse!(
+                Range,
+                what,
+                bytes,
+                " bytes, more than shared memory holds: a block has at most ",
+                buffer::CAPACITY
+            );
         }
-        extent
+        Ok(())
     }
 
     const fn lay_out_boxes(&mut self, modes: &[Modes; MAX_RANK]) -> Result<(), Error> {
