@@ -1,7 +1,7 @@
 //! Writes values and expressions as the types of `cute_types::__private`.
 
 use cute_types_core::internal::{Operation, TilerView, Value};
-use cute_types_core::{DynLayout, IntTuple, Tiler};
+use cute_types_core::{Axis, DynLayout, IntTuple, Tiler};
 use proc_macro::{Delimiter, Group, Ident, Punct, Spacing, Span, TokenStream, TokenTree};
 
 use crate::parse::Invocation;
@@ -269,7 +269,7 @@ impl<'call> Writer<'call> {
             Value::Tiler(tiler) => self.tiler(tiler),
             Value::Sliced(layout, offset) => self.tuple(2, &mut |writer, index| match index {
                 0 => writer.layout(layout),
-                _ => writer.integer(*offset),
+                _ => writer.int_tuple(offset),
             }),
         }
     }
@@ -307,12 +307,26 @@ impl<'call> Writer<'call> {
             self.tuple(tuple.rank(), &mut |writer, index| {
                 writer.int_tuple(&tuple.mode(index))
             });
+        } else if tuple.has_basis() {
+            self.basis(tuple, tuple.axis(0));
         } else if tuple.is_free(0) {
             self.item("Free");
         } else if tuple.is_run_time(0) {
             self.item("Dyn");
         } else {
             self.integer(tuple.leaf(0));
+        }
+    }
+
+    /// `k@j@i` is `Basis<Basis<K, J>, I>`.
+    fn basis(&mut self, leaf: &IntTuple, axis: Axis) {
+        match axis.split() {
+            Some((mode, inner)) => self.generic("Basis", 2, &mut |writer, index| match index {
+                0 => writer.basis(leaf, inner),
+                _ => writer.unsigned(mode as u64),
+            }),
+            None if leaf.is_run_time(0) => self.item("Dyn"),
+            None => self.integer(leaf.leaf(0)),
         }
     }
 

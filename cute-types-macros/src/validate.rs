@@ -182,7 +182,7 @@ fn is_pattern(node: Node<'_>) -> bool {
         Kind::Tuple => node
             .children()
             .all(|mode| mode.kind() != Kind::Layout && is_pattern(mode)),
-        Kind::Layout => node.children().all(is_pattern),
+        Kind::Layout | Kind::Basis(_) => node.children().all(is_pattern),
         _ => false,
     }
 }

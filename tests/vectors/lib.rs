@@ -35,3 +35,19 @@ pub fn read<Line: DeserializeOwned>(name: &str) -> Vec<Line> {
         .map(|line| serde_json::from_str(line).unwrap_or_else(|error| panic!("{line}: {error}")))
         .collect()
 }
+
+/// The cases of `{name}.jsonl` that have this `topic`.
+pub fn topic(name: &str, topic: &str) -> Vec<Case> {
+    #[derive(Deserialize)]
+    struct Line {
+        topic: String,
+        #[serde(flatten)]
+        case: Case,
+    }
+    let lines = read::<Line>(name)
+        .into_iter()
+        .filter(|line| line.topic == topic);
+    let cases: Vec<Case> = lines.map(|line| line.case).collect();
+    assert!(!cases.is_empty(), "{name} has no topic {topic}");
+    cases
+}

@@ -68,6 +68,12 @@ pub enum Cause {
     RunTimeStructure,
     /// The modes interleave so much that an exact answer takes too long to find.
     SearchLimit,
+    /// A basis stride stands where only an integer has a meaning.
+    BasisStride,
+    /// Two strides cannot be added, as `1` and `1@0` cannot.
+    MixedStrides,
+    /// One `step` moves along two axes of a coordinate.
+    TwoAxes { step: i64 },
 }
 
 impl Cause {
@@ -234,6 +240,20 @@ impl Cause {
             Self::RunTimeStructure => put!(
                 out,
                 "the structure of the result depends on a run-time number"
+            ),
+            Self::BasisStride => put!(
+                out,
+                "a basis stride such as 1@0 steps through coordinates, and this needs integers"
+            ),
+            Self::MixedStrides => put!(
+                out,
+                "an integer stride cannot be added to a basis stride, nor k@i to k@j@i: a layout gives offsets, or coordinates of one profile"
+            ),
+            Self::TwoAxes { step } => put!(
+                out,
+                "one step of ",
+                step,
+                " moves along two bases, and a stride has only one"
             ),
             Self::SearchLimit => put!(
                 out,

@@ -1,8 +1,8 @@
 //! Nested tuples of integers, stored flat.
 
-use crate::Cause;
 use crate::arithmetic::mul;
 use crate::text::Text;
+use crate::{Axis, Cause};
 
 /// The most integers in one tuple, and so the greatest rank.
 pub const MAX_LEAVES: usize = 32;
@@ -26,6 +26,9 @@ struct Leaf {
     opens: u8,
     closes: u8,
     mark: Mark,
+    /// An [`Axis`], in two parts so that a leaf stays at 16 bytes.
+    axis_low: u32,
+    axis_high: u8,
 }
 
 const UNUSED: Leaf = Leaf {
@@ -33,9 +36,24 @@ const UNUSED: Leaf = Leaf {
     opens: 0,
     closes: 0,
     mark: Mark::Known,
+    axis_low: 0,
+    axis_high: 0,
 };
 
+impl Leaf {
+    const fn along(self, axis: Axis) -> Self {
+        let code = if self.value == 0 { 0 } else { axis.code };
+        Self {
+            axis_low: code as u32,
+            axis_high: (code >> 32) as u8,
+            ..self
+        }
+    }
+}
+
 /// An integer or a nested tuple of integers: a shape, a stride or a coordinate.
+///
+/// The leaves of a stride may be basis strides, such as `4@1`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct IntTuple {
     leaves: [Leaf; MAX_LEAVES],
@@ -88,13 +106,61 @@ impl IntTuple {
         self.len
     }
 
-    /// The integer at `index`, reading left to right. `_` reads as 1.
+    /// The integer at `index`, reading left to right. `_` reads as 1, and a basis stride as its scale:
+    /// see [`axis`](Self::axis).
     ///
     /// # Panics
     /// If `index` is not below [`leaf_count`](Self::leaf_count).
     pub const fn leaf(&self, index: usize) -> i64 {
         assert!(index < self.len, "the tuple has no such leaf");
         self.leaves[index].value
+    }
+
+    /// The axis of the leaf at `index`, which is [`Axis::NONE`] unless that is a basis stride.
+    ///
+    /// # Panics
+    /// If `index` is not below [`leaf_count`](Self::leaf_count).
+    pub const fn axis(&self, index: usize) -> Axis {
+        assert!(index < self.len, "the tuple has no such leaf");
+        let leaf = &self.leaves[index];
+        Axis {
+            code: leaf.axis_low as u64 | (leaf.axis_high as u64) << 32,
+        }
+    }
+
+    /// Whether any leaf is a basis stride.
+    pub const fn has_basis(&self) -> bool {
+        // The first index is below 32, so every axis has a bit in its low part.
+        each!(i in 0, self.len => {
+            if self.leaves[i].axis_low != 0 {
+                return true;
+            }
+        });
+        false
+    }
+
+    /// The basis stride `scale@axis`. A zero has no axis.
+    pub const fn basis(scale: i64, axis: Axis) -> Self {
+        let mut stride = Self::int(scale);
+        stride.set_axis(0, axis);
+        stride
+    }
+
+    /// `leaf@mode` for each leaf.
+    #[doc(hidden)]
+    pub const fn inside(&self, mode: i64) -> Result<Self, Cause> {
+        let mut nested = *self;
+        each!(i in 0, self.len => {
+            if self.is_free(i) {
+                return Err(Cause::WrongOperand);
+            }
+            nested.set_axis(i, tri!(self.axis(i).inside(mode)));
+        });
+        Ok(nested)
+    }
+
+    pub(crate) const fn set_axis(&mut self, index: usize, axis: Axis) {
+        self.leaves[index] = self.leaves[index].along(axis);
     }
 
     /// The number of top-level modes; 1 for an integer.
@@ -176,7 +242,7 @@ impl IntTuple {
     pub const fn equals(&self, other: &Self) -> bool {
         each!(i in 0, self.len => {
             let (mine, theirs) = (&self.leaves[i], &other.leaves[i]);
-            if mine.value != theirs.value || mine.mark as u8 != theirs.mark as u8 {
+            if mine.value != theirs.value || mine.mark as u8 != theirs.mark as u8 || mine.axis_low != theirs.axis_low || mine.axis_high != theirs.axis_high {
                 return false;
             }
         });
@@ -195,9 +261,15 @@ impl IntTuple {
         matches!(self.leaves[index].mark, Mark::RunTime)
     }
 
-    /// Whether no leaf is `_` or `?`.
+    /// Whether every leaf is a plain integer: no `_`, `?` or basis stride.
     #[doc(hidden)]
     pub const fn is_known(&self) -> bool {
+        self.is_known_stride() && !self.has_basis()
+    }
+
+    /// Whether no leaf is `_` or `?`.
+    #[doc(hidden)]
+    pub const fn is_known_stride(&self) -> bool {
         each!(i in 0, self.len => {
             if !matches!(self.leaves[i].mark, Mark::Known) {
                 return false;
@@ -206,19 +278,26 @@ impl IntTuple {
         true
     }
 
+    /// A basis stride keeps its axis, unless it becomes 0.
     #[doc(hidden)]
     pub const fn set_leaf(&mut self, index: usize, value: i64) {
         self.leaves[index].value = value;
         self.leaves[index].mark = Mark::Known;
+        if value == 0 {
+            self.set_axis(index, Axis::NONE);
+        }
     }
 
     /// The product of the leaves, if this is a shape.
     pub const fn size(&self) -> Result<i64, Cause> {
         let mut size = 1;
         each!(i in 0, self.len => {
-            let Leaf { value: extent, mark, .. } = self.leaves[i];
+            let Leaf { value: extent, mark, axis_low, .. } = self.leaves[i];
             if matches!(mark, Mark::Free) {
                 return Err(Cause::WrongOperand);
+            }
+            if axis_low != 0 {
+                return Err(Cause::BasisStride);
             }
             if extent < 1 {
                 return Err(Cause::ExtentBelowOne { extent });
@@ -250,6 +329,7 @@ impl IntTuple {
                 Mark::Free => put!(text, "_"),
                 Mark::RunTime => put!(text, "?"),
             }
+            put!(text, &self.axis(i));
             each!(_close in 0, leaf.closes => { put!(text, ")"); });
         });
     }
@@ -291,6 +371,10 @@ impl TupleBuilder {
 
     pub(crate) const fn push_int(&mut self, value: i64) {
         self.push_leaf(Leaf { value, ..UNUSED });
+    }
+
+    pub(crate) const fn push_basis(&mut self, value: i64, axis: Axis) {
+        self.push_leaf(Leaf { value, ..UNUSED }.along(axis));
     }
 
     pub(crate) const fn push(&mut self, mode: &IntTuple) {

@@ -3,12 +3,15 @@
 use crate::arithmetic::{add, mul};
 use crate::int_tuple::TupleBuilder;
 use crate::text::Text;
-use crate::{Cause, DynSwizzle, Error, ErrorKind, IntTuple};
+use crate::{Axis, Cause, DynSwizzle, Error, ErrorKind, IntTuple};
 
 /// A layout whose structure and numbers are all run-time values: `shape:stride`, or
 /// `Sw<B,M,S> o offset o shape:stride`.
 ///
 /// Its extents are at least 1, and its size and every offset fit in `i64`.
+///
+/// With basis strides, as in `(8,64):(1@0,1@1)`, it gives coordinates and has no offsets. Whatever
+/// returns or reads an offset then refuses, and [`coordinate`](Self::coordinate) evaluates it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct DynLayout {
     pub(crate) shape: IntTuple,
@@ -33,7 +36,7 @@ impl DynLayout {
                 &headline,
                 &detail,
             ));
-        } else if !shape.is_known() || !stride.is_known() {
+        } else if !shape.is_known() || !stride.is_known_stride() {
             Err(Cause::WrongOperand)
         } else {
             layout.validated()
@@ -98,6 +101,12 @@ impl DynLayout {
     #[doc(hidden)]
     pub const fn validated(self) -> Result<Self, Cause> {
         tri!(self.shape.size());
+        if self.stride.has_basis() {
+            if self.swizzle.is_some() {
+                return Err(Cause::BasisStride);
+            }
+            tri!(crate::algebra::basis::addable(&self.stride));
+        }
         // Leave room for the offset, and for the swizzle to move the last element within its block.
         let mut reach = tri!(mul(self.offset, 1)).abs();
         each!(i in 0, self.shape.leaf_count() => {
@@ -125,6 +134,18 @@ impl DynLayout {
     /// The strides.
     pub const fn stride(&self) -> &IntTuple {
         &self.stride
+    }
+
+    /// Refuses a layout that gives coordinates. Every rule about memory begins with this.
+    #[doc(hidden)]
+    pub const fn check_offsets(&self) -> Result<(), Error> {
+        if self.stride.has_basis() {
+            return Err(Error::algebra(
+                &text![self, " has no offsets"],
+                Cause::BasisStride,
+            ));
+        }
+        Ok(())
     }
 
     /// The swizzle, if there is one.
@@ -172,9 +193,9 @@ impl DynLayout {
     }
 
     /// The offset of the element at `index`, counting the first mode fastest, or `None` if `index`
-    /// is not in `0..size`.
+    /// is not in `0..size` or the layout has basis strides.
     pub const fn get(&self, index: i64) -> Option<i64> {
-        if index < 0 || index >= self.size() {
+        if index < 0 || index >= self.size() || self.stride.has_basis() {
             return None;
         }
         Some(self.swizzle_offset(self.strided_offset(index)))
@@ -284,6 +305,11 @@ impl LayoutBuilder {
     pub(crate) const fn push_leaf(&mut self, extent: i64, stride: i64) {
         self.shape.push_int(extent);
         self.stride.push_int(stride);
+    }
+
+    pub(crate) const fn push_basis(&mut self, extent: i64, scale: i64, axis: Axis) {
+        self.shape.push_int(extent);
+        self.stride.push_basis(scale, axis);
     }
 
     /// Pushes the modes `start..end` of `layout`, each as its own mode.

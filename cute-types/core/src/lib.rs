@@ -23,6 +23,7 @@ mod macros;
 mod advice;
 mod algebra;
 mod arithmetic;
+mod axis;
 mod cause;
 mod error;
 pub mod hardware;
@@ -40,6 +41,7 @@ mod tiler;
 pub mod tiling;
 mod value;
 
+pub use axis::Axis;
 pub use cause::Cause;
 pub use error::{Error, ErrorKind};
 pub use int_tuple::{IntTuple, MAX_DEPTH, MAX_LEAVES};

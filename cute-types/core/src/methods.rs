@@ -19,15 +19,28 @@ macro_rules! methods {
     };
     (@unwrap DynLayout, $value:expr) => { methods!(@match $value, Layout(layout) => layout) };
     (@unwrap IntTuple, $value:expr) => { methods!(@match $value, Tuple(tuple) => tuple) };
-    (@unwrap i64, $value:expr) => { methods!(@match $value, Tuple(int) => int.leaf(0)) };
+    (@unwrap i64, $value:expr) => { methods!(@match $value, Tuple(int) => tri!(offset(&int))) };
     (@unwrap bool, $value:expr) => { methods!(@match $value, Bool(answer) => answer) };
-    (@unwrap (DynLayout, i64), $value:expr) => { methods!(@match $value, Sliced(slice, offset) => (slice, offset)) };
+    (@unwrap (DynLayout, i64), $value:expr) => { methods!(@match $value, Sliced(slice, at) => (slice, tri!(offset(&at)))) };
+    (@unwrap (DynLayout, IntTuple), $value:expr) => { methods!(@match $value, Sliced(slice, at) => (slice, at)) };
     (@match $value:expr, $pattern:pat => $result:expr) => {
         match $value {
             $pattern => $result,
             _ => panic!("the table gives each operation one kind of result"),
         }
     };
+}
+
+/// Refuses the coordinate that a layout with basis strides gives in place of an offset.
+const fn offset(result: &IntTuple) -> Result<i64, Error> {
+    if result.is_tuple() {
+        let error = Error::algebra(
+            &text!["the result ", result, " is a coordinate, not an offset"],
+            crate::Cause::BasisStride,
+        );
+        return Err(error.with_help(&text!["`coordinate` and `slice_and_coordinate` return it"]));
+    }
+    Ok(result.leaf(0))
 }
 
 methods! { DynLayout:
@@ -37,10 +50,16 @@ methods! { DynLayout:
     fn row_major(shape: &IntTuple) -> DynLayout = RowMajor[Tuple(*shape)];
     /// The compact layout of `shape` whose modes of lower `order` run faster.
     fn ordered(shape: &IntTuple, order: &IntTuple) -> DynLayout = MakeOrderedLayout[Tuple(*shape), Tuple(*order)];
+    /// `make_identity_layout`: the layout that maps each coordinate of `shape` to itself.
+    fn identity(shape: &IntTuple) -> DynLayout = MakeIdentityLayout[Tuple(*shape)];
     /// The span of the offsets plus one; when swizzled, the greatest offset plus one.
     fn cosize(&self) -> i64 = Cosize[Layout(*self)];
     /// The offset of a `coordinate`, which must lie in the shape.
     fn crd2idx(&self, coordinate: &IntTuple) -> i64 = Crd2idx[Tuple(*coordinate), Layout(*self)];
+    /// `crd2idx` for any strides: with basis strides a coordinate, and otherwise the offset.
+    fn coordinate(&self, at: &IntTuple) -> IntTuple = Crd2idx[Tuple(*at), Layout(*self)];
+    /// `slice_and_offset` for any strides: with basis strides the fixed part is a coordinate.
+    fn slice_and_coordinate(&self, at: &IntTuple) -> (DynLayout, IntTuple) = SliceAndOffset[Tuple(*at), Layout(*self)];
     /// The modes under each `_` of `coordinate`.
     fn slice(&self, coordinate: &IntTuple) -> DynLayout = Slice[Tuple(*coordinate), Layout(*self)];
     /// The slice, and the offset of the fixed part, which is 0 if a swizzle takes it in.

@@ -2,12 +2,13 @@
 
 use crate::arithmetic::mul;
 use crate::layout::LayoutBuilder;
-use crate::{Cause, DynLayout, MAX_LEAVES};
+use crate::{Axis, Cause, DynLayout, IntTuple, MAX_LEAVES};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Mode {
     pub(crate) extent: i64,
     pub(crate) stride: i64,
+    pub(crate) axis: Axis,
     /// The index step of this mode: the product of the extents before it.
     pub(crate) weight: i64,
 }
@@ -27,6 +28,7 @@ impl Modes {
             at: [Mode {
                 extent: 1,
                 stride: 0,
+                axis: Axis::NONE,
                 weight: 1,
             }; CAPACITY],
             len: 0,
@@ -37,7 +39,7 @@ impl Modes {
     pub(crate) const fn coalesced(layout: &DynLayout) -> Self {
         let mut modes = Self::new();
         each!(i in 0, layout.shape.leaf_count() => {
-            modes.merge(layout.shape.leaf(i), layout.stride.leaf(i));
+            modes.merge_along(layout.shape.leaf(i), layout.stride.leaf(i), layout.stride.axis(i));
         });
         modes
     }
@@ -47,7 +49,7 @@ impl Modes {
         let mut modes = Self::new();
         each!(i in 0, layout.shape.leaf_count() => {
             if layout.stride.leaf(i) != 0 {
-                modes.merge(layout.shape.leaf(i), layout.stride.leaf(i));
+                modes.merge_along(layout.shape.leaf(i), layout.stride.leaf(i), layout.stride.axis(i));
             }
         });
         modes
@@ -58,12 +60,16 @@ impl Modes {
         let last = layout.shape.leaf_count() - 1;
         let mut modes = Self::coalesced(layout);
         if layout.shape.leaf(last) == 1 {
-            modes.merge(2, layout.stride.leaf(last));
+            modes.merge_along(2, layout.stride.leaf(last), layout.stride.axis(last));
         }
         modes
     }
 
     pub(crate) const fn push(&mut self, extent: i64, stride: i64) {
+        self.push_along(extent, stride, Axis::NONE);
+    }
+
+    pub(crate) const fn push_along(&mut self, extent: i64, stride: i64, axis: Axis) {
         let weight = match self.len {
             0 => 1,
             len => self.at[len - 1]
@@ -73,6 +79,7 @@ impl Modes {
         self.at[self.len] = Mode {
             extent,
             stride,
+            axis,
             weight,
         };
         self.len += 1;
@@ -80,17 +87,22 @@ impl Modes {
 
     /// Pushes a mode, unless it has extent 1 or continues the last one.
     pub(crate) const fn merge(&mut self, extent: i64, stride: i64) {
+        self.merge_along(extent, stride, Axis::NONE);
+    }
+
+    pub(crate) const fn merge_along(&mut self, extent: i64, stride: i64, axis: Axis) {
         if extent == 1 {
             return;
         }
         if self.len > 0 {
             let last = &mut self.at[self.len - 1];
-            if matches!(mul(last.extent, last.stride), Ok(end) if end == stride) {
+            if matches!(mul(last.extent, last.stride), Ok(end) if end == stride && last.axis.code == axis.code)
+            {
                 last.extent = last.extent.saturating_mul(extent);
                 return;
             }
         }
-        self.push(extent, stride);
+        self.push_along(extent, stride, axis);
     }
 
     /// By ascending stride. An exchange sort orders equal strides as C++ CuTe does, which shows in
@@ -123,10 +135,13 @@ impl Modes {
     pub(crate) const fn layout(&self) -> Result<DynLayout, Cause> {
         match self.len {
             0 => Ok(DynLayout::UNIT),
-            1 => Ok(DynLayout::leaf(self.at[0].extent, self.at[0].stride)),
+            1 => Ok(DynLayout::from_parts(
+                IntTuple::int(self.at[0].extent),
+                IntTuple::basis(self.at[0].stride, self.at[0].axis),
+            )),
             _ => {
                 let mut layout = LayoutBuilder::new();
-                each!(i in 0, self.len => { layout.push_leaf(self.at[i].extent, self.at[i].stride); });
+                each!(i in 0, self.len => { layout.push_basis(self.at[i].extent, self.at[i].stride, self.at[i].axis); });
                 layout.finish()
             }
         }

@@ -2,8 +2,8 @@
 
 use crate::algebra::tile::{Grouping, Tiling};
 use crate::algebra::{
-    coalesce, complement, compose, construct, coordinate, image, inverse, recast, shape, structure,
-    tile,
+    basis, coalesce, complement, compose, construct, coordinate, image, inverse, recast, shape,
+    structure, tile,
 };
 use crate::layout::LayoutBuilder;
 use crate::value::Value;
@@ -64,6 +64,7 @@ operations! {
     MakeLayout = make_layout(Layout) 1..=32;
     RowMajor = row_major(Shape) 1..=1;
     MakeOrderedLayout = make_ordered_layout(Shape, Tuple) 2..=2;
+    MakeIdentityLayout = make_identity_layout(Shape) 1..=1;
     Flatten = flatten(Shape) 1..=1;
     Coalesce = coalesce(Layout, Shape) 1..=2;
     Filter = filter(Layout, Shape) 1..=2;
@@ -133,12 +134,37 @@ impl Operation {
         })
     }
 
+    /// Whether `operand` may hold basis strides at `position`. An operation refuses them until it is
+    /// listed here, so that none reads a scale as an offset.
+    const fn takes_basis(self, position: usize, operand: &Value) -> bool {
+        use Operation::*;
+        let parameters = self.parameters();
+        let wants_shape =
+            position < parameters.len() && matches!(parameters[position], Parameter::Shape);
+        match (self, operand) {
+            (_, Value::Layout(_)) if wants_shape => true,
+            (Rank | Depth | Flatten | Congruent | WeaklyCongruent, _) => true,
+            (MakeLayout | Append | Prepend | Composition, _) => true,
+            (
+                Stride | Coalesce | Filter | FilterZeros | Nullspace | Get | Select | Take | Group,
+                _,
+            ) => position == 0,
+            (Crd2idx | Slice | SliceAndOffset, _) => position > 0,
+            _ => position == 0 && matches!(self.tiling(), Some((Tiling::Divide, _))),
+        }
+    }
+
     /// Evaluates the operation, without the cost of explaining a refusal.
     pub const fn attempt(self, operands: &[Value]) -> Result<Value, Cause> {
         let (least, most) = self.arity();
         if operands.len() < least || operands.len() > most {
             return Err(Cause::WrongOperand);
         }
+        each!(i in 0, operands.len() => {
+            if operands[i].has_basis() && !self.takes_basis(i, &operands[i]) {
+                return Err(Cause::BasisStride);
+            }
+        });
         match (self, operands) {
             (Self::Flatten, [Value::Layout(layout)]) => {
                 Ok(Value::Layout(structure::flatten(layout)))
@@ -146,7 +172,7 @@ impl Operation {
             (Self::MakeLayout, _) => Ok(Value::Layout(tri!(make_layout(operands)))),
             (Self::Crd2idx, [at, shape, stride]) => {
                 let layout = tri!(with_stride(shape, stride));
-                Ok(Value::int(tri!(coordinate::crd2idx(
+                Ok(Value::Tuple(tri!(coordinate::crd2idx(
                     &tri!(at.to_tuple()),
                     &layout
                 ))))
@@ -233,6 +259,7 @@ impl Operation {
             (Self::Shape, _) => Value::Tuple(*a),
             (Self::Flatten, _) => Value::Tuple(a.flatten()),
             (Self::RowMajor, _) => Value::Layout(tri!(construct::row_major(a))),
+            (Self::MakeIdentityLayout, _) => Value::Layout(tri!(basis::identity(a))),
             (Self::MakeOrderedLayout, [order]) => {
                 Value::Layout(tri!(construct::ordered(a, &tri!(order.to_tuple()))))
             }
@@ -263,7 +290,7 @@ impl Operation {
         }
         let layout = tri!(of.to_layout());
         if matches!(self, Self::Crd2idx) {
-            return Ok(Value::int(tri!(coordinate::crd2idx(at, &layout))));
+            return Ok(Value::Tuple(tri!(coordinate::crd2idx(at, &layout))));
         }
         let (slice, offset) = tri!(coordinate::slice_and_offset(at, &layout));
         Ok(if matches!(self, Self::Slice) {
@@ -296,7 +323,7 @@ const fn with_stride(shape: &Value, stride: &Value) -> Result<DynLayout, Cause> 
     if !shape.congruent(&stride) {
         return Err(Cause::NotCongruent);
     }
-    if !stride.is_known() {
+    if !stride.is_known_stride() {
         return Err(Cause::WrongOperand);
     }
     DynLayout::from_parts(shape, stride).validated()

@@ -51,6 +51,9 @@ impl Tiler {
 
     /// A shape as a tiler: `(128,64)` means `[128,64]`. It may hold `_`.
     pub const fn shape(shape: &IntTuple) -> Result<Self, Cause> {
+        if shape.has_basis() {
+            return Err(Cause::BasisStride);
+        }
         let mut tiler = Self {
             guide: *shape,
             entries: DynLayout::from_parts(*shape, *shape),

@@ -16,8 +16,8 @@ pub enum Value {
     Layout(DynLayout),
     /// A by-mode tiler.
     Tiler(Tiler),
-    /// A slice and its offset.
-    Sliced(DynLayout, i64),
+    /// A slice and its offset, which with basis strides is a coordinate.
+    Sliced(DynLayout, IntTuple),
 }
 
 impl Value {
@@ -46,6 +46,16 @@ impl Value {
         Ok(Self::Tiler(tri!(Tiler::by_mode(
             tilers.split_at(modes.len()).0
         ))))
+    }
+
+    /// Whether it holds a basis stride.
+    pub const fn has_basis(&self) -> bool {
+        match self {
+            Self::Bool(_) => false,
+            Self::Tuple(tuple) => tuple.has_basis(),
+            Self::Layout(layout) | Self::Sliced(layout, _) => layout.stride.has_basis(),
+            Self::Tiler(tiler) => tiler.entries.stride.has_basis(),
+        }
     }
 
     /// As an integer.
@@ -100,7 +110,7 @@ impl Value {
             Self::Tuple(tuple) => put!(text, tuple),
             Self::Layout(layout) => put!(text, layout),
             Self::Tiler(tiler) => put!(text, tiler),
-            Self::Sliced(layout, offset) => put!(text, "(", layout, ",", *offset, ")"),
+            Self::Sliced(layout, offset) => put!(text, "(", layout, ",", offset, ")"),
         }
     }
 }

@@ -30,9 +30,7 @@ const fn tuple(modes: &[Reflection]) -> Reflection {
 /// A layout and a number that is no extent are not a tiler, but they may be this.
 const fn slice_and_offset(values: &[Value], cause: Cause) -> Reflection {
     match values {
-        [Value::Layout(slice), Value::Tuple(offset)] if !offset.is_tuple() => {
-            Ok(Value::Sliced(*slice, offset.leaf(0)))
-        }
+        [Value::Layout(slice), Value::Tuple(offset)] => Ok(Value::Sliced(*slice, *offset)),
         _ => Err(cause),
     }
 }

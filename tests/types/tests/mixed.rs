@@ -40,10 +40,10 @@ fn value(pattern: &Value, leaf: &dyn Fn(Route) -> i64) -> Value {
         }
         Value::Sliced(layout, _) => {
             let slice = filled(layout, &|route| leaf(in_first_mode(route)));
-            Value::Sliced(slice, leaf(Route::ROOT.down(1)))
+            Value::Sliced(slice, leaf(Route::ROOT.down(1)).into())
         }
         // A slice and its offset read as a tiler.
-        Value::Tiler(pair) => value(&Value::Sliced(pair.entries().mode(0), 0), leaf),
+        Value::Tiler(pair) => value(&Value::Sliced(pair.entries().mode(0), 0.into()), leaf),
         Value::Bool(_) => *pattern,
     }
 }

@@ -108,6 +108,10 @@ fn retrace(steps: &mut Steps, operation: Operation, operands: &[Value]) -> Outco
     let [a, b, rest @ ..] = operands else {
         return Ok(());
     };
+    // The steps are told in offsets, so a call on coordinates is one step.
+    if operands.iter().any(Value::has_basis) {
+        return Ok(());
+    }
     let Ok(a): Result<DynLayout, _> = a.to_layout() else {
         return Ok(());
     };

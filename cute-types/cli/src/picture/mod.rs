@@ -26,7 +26,7 @@ pub struct Panel {
     pub block: [usize; 2],
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Cell {
     #[serde(flatten)]
     pub content: Content,
@@ -34,11 +34,15 @@ pub struct Cell {
     pub colour: RgbColor,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Serialize)]
 #[serde(untagged)]
 pub enum Content {
     Offset {
         offset: i64,
+    },
+    /// What a layout with basis strides gives.
+    Coordinate {
+        coordinate: String,
     },
     InTile {
         offset: i64,
@@ -59,9 +63,10 @@ pub enum Content {
 
 impl Content {
     /// The label, and the remark that follows it, which may be empty.
-    fn texts(self) -> [String; 2] {
+    fn texts(&self) -> [String; 2] {
         match self {
             Self::Offset { offset } => [offset.to_string(), String::new()],
+            Self::Coordinate { coordinate } => [coordinate.clone(), String::new()],
             Self::InTile { offset, tile } => [offset.to_string(), format!("t{tile}")],
             Self::InBank { offset, bank } => [offset.to_string(), format!("b{bank}")],
             Self::Held { thread, value, .. } => [format!("T{thread}"), format!("V{value}")],

@@ -147,6 +147,7 @@ impl Show {
         };
         self.check_options(Subject::Layout)?;
         if let Some(shape) = &self.tv {
+            layout.check_offsets()?;
             return threads::of_layout(&layout, operand::extents(shape, "(rows,columns)")?);
         }
         let colouring = match (optional(&self.tile, operand::tiler)?, self.banks) {

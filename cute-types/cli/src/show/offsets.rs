@@ -158,6 +158,7 @@ enum Painter {
         reach: i64,
     },
     Chunk(DynSwizzle),
+    Coordinate,
     Tile {
         tiler: Tiler,
         tile_of_index: Vec<usize>,
@@ -167,6 +168,10 @@ enum Painter {
 
 impl Painter {
     fn new(layout: &DynLayout, colouring: &Colouring) -> Result<Self, Refusal> {
+        if layout.stride().has_basis() && matches!(colouring, Colouring::Offset) {
+            return Ok(Self::Coordinate);
+        }
+        layout.check_offsets()?;
         Ok(match (colouring, moving_swizzle(layout)) {
             (Colouring::Bank(element), _) => Self::Bank(*element),
             (Colouring::Tile(tiler), _) => Self::Tile {
@@ -186,6 +191,9 @@ impl Painter {
     fn legend(&self) -> String {
         match self {
             Self::Magnitude { .. } => "the offset of each coordinate".to_owned(),
+            Self::Coordinate => {
+                "the coordinate that each maps to, coloured by its first entry".to_owned()
+            }
             Self::Chunk(_) => "offsets, coloured by the bits that the swizzle changes".to_owned(),
             Self::Tile { tiler, .. } => {
                 format!("offsets, and the tile (t) of {tiler} that holds each")
@@ -213,8 +221,19 @@ impl Painter {
     }
 
     fn cell(&self, layout: &DynLayout, index: i64) -> Cell {
-        let offset = layout.get(index).expect("the grid has the layout's size");
+        let Some(offset) = layout.get(index) else {
+            let image = layout
+                .coordinate(&index.into())
+                .expect("the grid has the layout's size");
+            return Cell {
+                content: Content::Coordinate {
+                    coordinate: image.to_string(),
+                },
+                colour: colour::category(image.leaf(0).unsigned_abs() as usize),
+            };
+        };
         let (content, colour) = match self {
+            Self::Coordinate => unreachable!("a layout with basis strides has no offset"),
             Self::Magnitude { reach } => (
                 Content::Offset { offset },
                 colour::magnitude(offset, *reach),

@@ -183,7 +183,7 @@ impl Tile {
             } else {
                 row + rows * column
             };
-            let content = holders[index as usize];
+            let content = holders[index as usize].clone();
             let colour = match content {
                 Content::Held { thread, .. } => colour::category(thread),
                 _ => colour::WHITE,

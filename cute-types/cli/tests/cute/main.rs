@@ -1,6 +1,7 @@
 //! The `cute` binary, run as its users run it.
 
 mod atoms;
+mod basis;
 mod conventions;
 mod decode;
 mod eval;

@@ -1,7 +1,7 @@
 //! Every reference expression, through `cute eval -`.
 
 use cute_types_oracle::{judge, parse};
-use cute_types_vectors::{Case, Outcome, read};
+use cute_types_vectors::{Case, Outcome, read, topic};
 
 use crate::run::piped;
 
@@ -36,10 +36,15 @@ const WORDING: &[(&str, &str)] = &[
     ("multiple of 16", "not a multiple of 16 bytes"),
     ("only for f16 and bf16", "only of f16 and bf16"),
     ("cannot be MN-major", "cannot be MN-major"),
+    ("two bases", "moves along two bases"),
+    ("cannot be added", "cannot be added to a basis stride"),
 ];
 
 fn holds(file: &str) {
-    let cases: Vec<Case> = read(file);
+    all_hold(&read(file));
+}
+
+fn all_hold(cases: &[Case]) {
     let expressions: Vec<&str> = cases.iter().map(|case| &*case.expr).collect();
     let run = piped(&["eval", "-"], expressions.join("\n"));
     assert_eq!(run.out.lines().count(), cases.len());
@@ -71,4 +76,9 @@ fn of_the_hardware() {
     ["descriptors", "instruction_descriptors", "banks"]
         .into_iter()
         .for_each(holds);
+}
+
+#[test]
+fn of_tensors() {
+    all_hold(&topic("tensors", "basis"));
 }

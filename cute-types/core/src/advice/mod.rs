@@ -10,8 +10,12 @@ use crate::value::Value;
 use crate::{Cause, Error, ErrorKind};
 
 pub(crate) const fn explain(operation: Operation, operands: &[Value], cause: Cause) -> Error {
+    // The evidence is in offsets, which basis strides do not give.
+    let mut has_basis = false;
+    each!(i in 0, operands.len() => { has_basis |= operands[i].has_basis(); });
     let detail = match cause {
         Cause::WrongOperand => signature(operation),
+        _ if has_basis => text![cause],
         _ => evidence::describe(operation, operands, cause),
     };
     let error = Error::new(

@@ -91,7 +91,9 @@ impl Trial {
                 | Cause::Overflow
                 | Cause::TooManyLeaves
                 | Cause::TooDeep
-                | Cause::SearchLimit,
+                | Cause::SearchLimit
+                | Cause::BasisStride
+                | Cause::MixedStrides,
                 _,
             ) => false,
             (Cause::Swizzled, _) => self.unswizzle(),
@@ -310,6 +312,9 @@ impl Trial {
         let Value::Layout(layout) = self.operands[position] else {
             return false;
         };
+        if layout.stride.has_basis() {
+            return false;
+        }
         let mut distances = layout.stride;
         each!(i in 0, distances.leaf_count() => { distances.set_leaf(i, distances.leaf(i).abs()); });
         let Ok(compact) = ordered(&layout.shape, &ranked(&distances)) else {

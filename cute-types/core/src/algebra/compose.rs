@@ -9,7 +9,7 @@ use crate::arithmetic::{add, ceil_div, mul};
 use crate::layout::LayoutBuilder;
 use crate::modes::Modes;
 use crate::tiler::TilerView;
-use crate::{Cause, DynLayout, MAX_LEAVES, Tiler};
+use crate::{Axis, Cause, DynLayout, IntTuple, MAX_LEAVES, Tiler};
 
 pub(crate) const fn composition(a: &DynLayout, tiler: &Tiler) -> Result<DynLayout, Cause> {
     match tiler.view() {
@@ -33,6 +33,9 @@ pub(crate) const fn compose(a: &DynLayout, b: &DynLayout) -> Result<DynLayout, C
 
 /// The same at any depth.
 pub(super) const fn compose_step(a: &DynLayout, b: &DynLayout) -> Result<DynLayout, Cause> {
+    if b.stride.has_basis() {
+        return super::basis::compose_by_axis(a, b);
+    }
     let mut composer = Composer::new(a);
     let result = tri!(composer.tree(b));
     tri!(composer.finish());
@@ -90,6 +93,23 @@ impl Composer {
         )
     }
 
+    /// The one axis along which `A(step)` lies.
+    const fn axis(&self, step: i64) -> Result<Axis, Cause> {
+        let (mut axis, mut rest) = (Axis::NONE, step);
+        each!(j in 0, self.modes.len => {
+            let mode = &self.modes.at[j];
+            let digit = if j == self.radices() { rest } else { rest % mode.extent };
+            if digit != 0 && !mode.axis.is_none() {
+                if !axis.is_none() && axis.code != mode.axis.code {
+                    return Err(Cause::TwoAxes { step });
+                }
+                axis = mode.axis;
+            }
+            rest /= mode.extent;
+        });
+        Ok(axis)
+    }
+
     /// Takes the longest run of at most `count` steps by `step` that does not carry. With
     /// `beside_earlier`, it must not carry on top of the earlier pieces either.
     pub const fn piece(
@@ -126,10 +146,9 @@ impl Composer {
         if count == 1 || self.radices() == 0 {
             // A single element has no meaningful stride; this is the one that C++ CuTe prints.
             each!(j in 0, self.radices() => { step = ceil_div(step, self.modes.at[j].extent); });
-            return Ok(DynLayout::leaf(
-                count,
-                tri!(mul(step, self.modes.at[self.radices()].stride)),
-            ));
+            let last = &self.modes.at[self.radices()];
+            let stride = IntTuple::basis(tri!(mul(step, last.stride)), last.axis);
+            return Ok(DynLayout::from_parts(IntTuple::int(count), stride));
         }
         if step < 0 {
             return Err(Cause::NegativeStride { stride: step });
@@ -143,7 +162,7 @@ impl Composer {
                     extent: piece.radix,
                 });
             }
-            pieces.push(piece.extent, piece.stride);
+            pieces.push_along(piece.extent, piece.stride, tri!(self.axis(step)));
             count /= piece.extent;
             if count == 1 {
                 return pieces.layout();

@@ -1,5 +1,6 @@
 //! Coordinates: to offsets, from indices, and slicing.
 
+use super::basis::image;
 use crate::int_tuple::TupleBuilder;
 use crate::layout::LayoutBuilder;
 use crate::{Cause, DynLayout, IntTuple};
@@ -40,11 +41,16 @@ const fn split(
     }
 }
 
-pub(crate) const fn crd2idx(coordinate: &IntTuple, layout: &DynLayout) -> Result<i64, Cause> {
+/// An offset, or with basis strides a coordinate.
+pub(crate) const fn crd2idx(coordinate: &IntTuple, layout: &DynLayout) -> Result<IntTuple, Cause> {
     if !coordinate.is_known() {
         return Err(Cause::WrongOperand);
     }
-    Ok(layout.swizzle_offset(tri!(split(coordinate, layout, &mut LayoutBuilder::new()))))
+    if layout.stride.has_basis() {
+        return image(coordinate, layout);
+    }
+    let strided = tri!(split(coordinate, layout, &mut LayoutBuilder::new()));
+    Ok(IntTuple::int(layout.swizzle_offset(strided)))
 }
 
 pub(crate) const fn idx2crd(index: &IntTuple, shape: &IntTuple) -> Result<IntTuple, Cause> {
@@ -67,11 +73,20 @@ pub(crate) const fn idx2crd(index: &IntTuple, shape: &IntTuple) -> Result<IntTup
     Ok(coordinate)
 }
 
-/// A swizzled layout takes the fixed part into its own offset, and the returned offset is 0.
+/// A swizzled layout takes the fixed part into its own offset, and the returned offset is 0. With basis
+/// strides the offset is a coordinate.
 pub(crate) const fn slice_and_offset(
     coordinate: &IntTuple,
     layout: &DynLayout,
-) -> Result<(DynLayout, i64), Cause> {
+) -> Result<(DynLayout, IntTuple), Cause> {
+    let (slice, offset) = tri!(slice(coordinate, layout));
+    if layout.stride.has_basis() {
+        return Ok((slice, tri!(image(coordinate, layout))));
+    }
+    Ok((slice, IntTuple::int(offset)))
+}
+
+const fn slice(coordinate: &IntTuple, layout: &DynLayout) -> Result<(DynLayout, i64), Cause> {
     if !coordinate.is_tuple() && coordinate.is_free(0) {
         return Ok((*layout, 0));
     }

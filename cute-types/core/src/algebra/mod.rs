@@ -1,6 +1,7 @@
 //! The operations. Each returns a bare [`Cause`], so that trying one is cheap; `advice` turns a
 //! cause into a message.
 
+pub(crate) mod basis;
 pub(crate) mod coalesce;
 pub(crate) mod complement;
 pub(crate) mod compose;

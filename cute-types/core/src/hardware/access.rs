@@ -37,6 +37,7 @@ pub(super) struct Warp {
 impl Access {
     /// Mode 0 of `layout` counts threads, and any others their values.
     pub(super) const fn new(layout: &DynLayout, element: ElementType) -> Result<Self, Error> {
+        tri!(layout.check_offsets());
         let first = layout.mode(0);
         let (threads, thread_count) = (Modes::coalesced(&first), first.size());
         let mut unordered = Modes::new();

@@ -244,6 +244,7 @@ pub const fn find_swizzle(
     element: ElementType,
     accesses: &[DynLayout],
 ) -> Result<DynLayout, Error> {
+    tri!(tile.check_offsets());
     match search(&tile.unswizzled(), tile.offset(), element, accesses) {
         Ok(swizzle) => tile.unswizzled().swizzled(swizzle, tile.offset()),
         Err(flaw) => Err(flaw.within(&text!["cannot find a swizzle for ", tile, " of ", element])),

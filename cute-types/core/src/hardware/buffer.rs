@@ -49,6 +49,7 @@ pub(super) const fn alignment(mode: SwizzleMode) -> i64 {
 }
 
 pub(super) const fn extent_bytes(tile: &DynLayout, element: ElementType) -> Result<i64, Error> {
+    tri!(tile.check_offsets());
     let least = crate::algebra::image::least_offset(tile);
     if least < 0 {
         refuse!(

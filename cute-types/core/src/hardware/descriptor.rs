@@ -110,6 +110,7 @@ impl<C: TensorCore> Descriptor<C> {
     /// The descriptor of `tile`, the `(MN,K)` offsets of the `element`s that one dense instruction
     /// reads. The offset under its swizzle becomes the start address.
     pub const fn new(tile: &DynLayout, element: ElementType, major: Major) -> Result<Self, Error> {
+        tri!(tile.check_offsets());
         let operand = Operand {
             generation: C::GENERATION,
             element,

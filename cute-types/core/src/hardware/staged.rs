@@ -36,6 +36,7 @@ impl<C: TensorCore> Descriptors<C> {
         major: Major,
         block: i64,
     ) -> Result<Self, Error> {
+        tri!(tile.check_offsets());
         let operand = Operand {
             generation: C::GENERATION,
             element,

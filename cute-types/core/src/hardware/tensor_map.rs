@@ -73,6 +73,7 @@ impl TmaBox {
         layout: &DynLayout,
     ) -> Result<TensorMapParameters, Error> {
         let (element, rank) = (self.element, layout.rank());
+        tri!(layout.check_offsets());
         if layout.swizzle().is_some() {
             refuse!(Swizzle, "a global tensor has no swizzle");
         }

@@ -51,6 +51,7 @@ impl TmaTile {
     }
 
     const fn explained(tile: &DynLayout, element: ElementType, rank: usize) -> Result<Self, Error> {
+        tri!(tile.check_offsets());
         let error = match Self::plan(tile, element, rank) {
             Ok(plan) => return Ok(plan),
             Err(flaw) => flaw.within(&text!["TMA cannot copy the tile ", tile, " of ", element]),

@@ -104,6 +104,7 @@ impl Node<'_> {
             // A hardware call reads its words from the tree, and `run` has refused the other two.
             Kind::Free | Kind::Word | Kind::Name | Kind::Const => Ok(Value::Tuple(IntTuple::FREE)),
             Kind::Tuple => Value::tuple(operands).map_err(|cause| self.not_a("a tuple", cause)),
+            Kind::Basis(mode) => self.basis(&operands[0], mode),
             Kind::List => self.list(operands),
             Kind::Layout => self.with_stride(&operands[0], &operands[1]),
             Kind::Swizzled => self.with_swizzle(operands),
@@ -124,6 +125,14 @@ impl Node<'_> {
         Tiler::by_mode(&modes[..operands.len()])
             .map(Value::Tiler)
             .map_err(refuse)
+    }
+
+    fn basis(self, scale: &Value, mode: i64) -> Outcome<Value> {
+        match scale {
+            Value::Tuple(scale) if !scale.is_tuple() => scale.inside(mode).map(Value::Tuple),
+            _ => Err(Cause::WrongOperand),
+        }
+        .map_err(|cause| self.not_a("a basis stride", cause))
     }
 
     fn with_stride(self, shape: &Value, stride: &Value) -> Outcome<Value> {

@@ -14,7 +14,6 @@ pub(super) enum Mistake {
     EmptyTuple,
     Assignment,
     Arithmetic,
-    BasisStride,
     NotAnInteger,
     NumberTooLarge,
     LeadingZero,
@@ -100,12 +99,6 @@ impl Mistake {
                 "found ",
                 found,
                 ", but the notation has no arithmetic\nhelp: write the result; a macro also takes a constant in braces, such as {4 * 8}"
-            ),
-            Self::BasisStride => put!(
-                out,
-                "found ",
-                found,
-                ", but a stride must be an integer: basis strides such as 1@0 are not supported"
             ),
             Self::NotAnInteger => put!(out, found, " is not an integer"),
             Self::NumberTooLarge => put!(out, found, " overflows 64 bits: the limit is ", i64::MAX),

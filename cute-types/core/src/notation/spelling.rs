@@ -18,6 +18,10 @@ pub(super) enum Callee {
     Composed,
     /// `Int<8>`
     Int,
+    /// A scale and the path of its axis, the outermost index first.
+    ScaledBasis,
+    /// The same with a scale of 1.
+    UnitBasis,
     /// Its operand.
     Same,
 }
@@ -32,6 +36,8 @@ const FOREIGN: &[(&str, Callee)] = &[
     ("Coord", Callee::Tuple),
     ("Tile", Callee::List),
     ("ComposedLayout", Callee::Composed),
+    ("ScaledBasis", Callee::ScaledBasis),
+    ("E", Callee::UnitBasis),
     ("tuple", Callee::Tuple),
     ("make_shape", Callee::Tuple),
     ("make_stride", Callee::Tuple),
@@ -42,6 +48,10 @@ const FOREIGN: &[(&str, Callee)] = &[
     ("make_composed_layout", Callee::Composed),
     ("decltype", Callee::Same),
     ("layout", Callee::Operation(Operation::Get)),
+    (
+        "make_identity_tensor",
+        Callee::Operation(Operation::MakeIdentityLayout),
+    ),
     ("group_modes", Callee::Operation(Operation::Group)),
 ];
 

@@ -17,6 +17,8 @@ pub enum Kind {
     Free,
     /// `?`
     RunTime,
+    /// A stride `scale@mode`, whose child is the scale. That may be a basis stride itself.
+    Basis(i64),
     /// A path, which only a macro can resolve.
     Name,
     /// `{EXPR}`, or the `N` of `Int<N>`, which only a macro can resolve.

@@ -231,6 +231,18 @@ impl DynTiledCopy {
         tile: &DynLayout,
         thread: u32,
     ) -> Result<(DynLayout, i64), Error> {
+        tri!(tile.check_offsets());
+        let (values, offset) = tri!(self.partition_any(side, tile, thread));
+        Ok((values, offset.leaf(0)))
+    }
+
+    /// The same for any strides: with basis strides the offset is a coordinate.
+    pub const fn partition_any(
+        &self,
+        side: Side,
+        tile: &DynLayout,
+        thread: u32,
+    ) -> Result<(DynLayout, IntTuple), Error> {
         let mut shares = tri!(self.shares(side, tile));
         if tile.rank() == 1 {
             // CuTe leaves the parentheses on a single rest.

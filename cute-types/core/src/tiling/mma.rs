@@ -17,7 +17,7 @@ use crate::algebra::tile::{Grouping, Tiling, tile};
 use crate::layout::LayoutBuilder;
 use crate::text::Text;
 use crate::tiler::TilerView;
-use crate::{Cause, DynLayout, Error, ErrorKind, Tiler};
+use crate::{Cause, DynLayout, Error, ErrorKind, IntTuple, Tiler};
 
 /// How M, N or K is cut: after the permutation, into blocks that the groups take in turn.
 #[derive(Clone, Copy)]
@@ -210,6 +210,18 @@ impl DynTiledMma {
         tile: &DynLayout,
         thread: u32,
     ) -> Result<(DynLayout, i64), Error> {
+        tri!(tile.check_offsets());
+        let (values, offset) = tri!(self.partition_any(operand, tile, thread));
+        Ok((values, offset.leaf(0)))
+    }
+
+    /// The same for any strides: with basis strides the offset is a coordinate.
+    pub const fn partition_any(
+        &self,
+        operand: Operand,
+        tile: &DynLayout,
+        thread: u32,
+    ) -> Result<(DynLayout, IntTuple), Error> {
         tri!(self.shares(operand, tile)).of_thread(&self.positions, thread, tile)
     }
 
@@ -262,6 +274,10 @@ impl DynTiledMma {
     ///                       make_ordered_layout(shape(rests), stride(rests)))
     /// ```
     pub const fn fragment(&self, operand: Operand, tile: &DynLayout) -> Result<DynLayout, Error> {
+        if !matches!(operand, Operand::C) {
+            // Their registers follow the order of the tile's offsets.
+            tri!(tile.check_offsets());
+        }
         let values = tri!(self.shares(operand, tile)).values;
         let cause = if !self.atom.is_in_registers(operand) {
             text![

@@ -84,6 +84,7 @@ pub(super) const fn check(layout: &DynLayout, item: &str) -> Result<(), Error> {
             &cause,
         ));
     }
+    tri!(layout.check_offsets());
     let is_plain = layout.swizzle().is_none() && is_static(layout);
     let cause = match flaw(layout) {
         _ if !is_plain => text!["it must have no swizzle and no `?`"],
@@ -125,5 +126,5 @@ pub(super) const fn check(layout: &DynLayout, item: &str) -> Result<(), Error> {
 }
 
 pub(super) const fn is_static(layout: &DynLayout) -> bool {
-    layout.shape().is_known() && layout.stride().is_known()
+    layout.shape().is_known() && layout.stride().is_known_stride()
 }

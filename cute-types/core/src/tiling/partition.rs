@@ -2,6 +2,7 @@
 
 use super::literal::{pair, triple};
 use super::numbering::is_static;
+use crate::algebra::basis::origin;
 use crate::algebra::compose::compose;
 use crate::algebra::tile::{Grouping, Tiling, tile};
 use crate::arithmetic::gcd;
@@ -75,13 +76,13 @@ pub(super) const fn share(
 
 impl Shares {
     /// The values of `thread`, and their offset `threads(positions(thread))` in `tile`. A swizzle
-    /// takes the offset in.
+    /// takes the offset in, and with basis strides it is a coordinate.
     pub(super) const fn of_thread(
         &self,
         positions: &DynLayout,
         thread: u32,
         tile: &DynLayout,
-    ) -> Result<(DynLayout, i64), Error> {
+    ) -> Result<(DynLayout, IntTuple), Error> {
         let (kind, cause) = match positions.get(thread as i64) {
             _ if !is_static(tile) || tile.offset == DynLayout::RUN_TIME_OFFSET => (
                 ErrorKind::Tiling,
@@ -91,15 +92,21 @@ impl Shares {
                 ErrorKind::Range,
                 text!["the threads are 0 to ", positions.size() - 1],
             ),
+            Some(position) if tile.stride.has_basis() => {
+                match origin(&IntTuple::int(position), &self.threads, &tile.stride) {
+                    Ok(origin) => return Ok((self.values, origin)),
+                    Err(cause) => (ErrorKind::Algebra(cause), text![cause]),
+                }
+            }
             Some(position) => {
                 let offset = self.threads.strided_offset(position);
                 return Ok(match tile.swizzle {
                     Some(_) => (
                         self.values
                             .with_swizzle_unchecked(tile.swizzle, tile.offset + offset),
-                        0,
+                        IntTuple::int(0),
                     ),
-                    None => (self.values, offset),
+                    None => (self.values, IntTuple::int(offset)),
                 });
             }
         };
@@ -179,7 +186,7 @@ pub(super) const fn straddle(
             let width = gcd(panel, owned);
             return Straddle {
                 error: Error::new(ErrorKind::Tiling, headline, &cause),
-                narrower: if modes.at[0].stride == 1 { in_panels(tile, axis, panel, width) } else { None },
+                narrower: if modes.at[0].stride == 1 && !tile.stride.has_basis() { in_panels(tile, axis, panel, width) } else { None },
                 width,
             };
         }

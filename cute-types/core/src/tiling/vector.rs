@@ -131,6 +131,7 @@ impl DynTiledCopy {
 
     /// Refuses a `tile` that cannot be that side of this copy. It may have `?` in it.
     pub const fn check_side(&self, side: Side, tile: &DynLayout) -> Result<(), Error> {
+        tri!(tile.check_offsets());
         let (shares, width) = (tri!(self.shares(side, tile)), self.width(side));
         let Ok(concrete) = with_stand_ins(tile, 0) else {
             return Ok(());
@@ -355,6 +356,7 @@ impl DynCopyAtom {
         let mut cause = Text::new();
         each!(i in 0, 2 => {
             let (side, tensor) = [(Side::Source, source), (Side::Destination, destination)][i];
+            tri!(tensor.check_offsets());
             let width = atom.layout(side).mode(1).size();
             let concrete = match with_stand_ins(tensor, tensor.rank()) {
                 Ok(concrete) => concrete,

@@ -2,6 +2,7 @@
 //! its own layouts in 128-bit arithmetic, and each operation's post-condition as a loop over every
 //! coordinate.
 
+pub mod basis;
 mod laws;
 mod layout;
 mod parse;

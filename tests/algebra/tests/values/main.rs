@@ -1,5 +1,6 @@
 //! The value engine, against the reference vectors and against brute force.
 
+mod basis;
 mod properties;
 mod refusals;
 mod sweep;

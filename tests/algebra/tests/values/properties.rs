@@ -3,7 +3,7 @@
 use cute_types_algebra_tests::evaluate;
 use cute_types_core::internal::Operation;
 use cute_types_core::{DynLayout, IntTuple, Tiler};
-use cute_types_oracle::{OPERATIONS, Scale, Term, judge, parse};
+use cute_types_oracle::{OPERATIONS, Scale, Term, basis, judge, parse};
 use proptest::{prop_assert, prop_assert_eq};
 
 use crate::for_all;
@@ -38,7 +38,11 @@ const TOTAL: &[&str] = &[
 #[test]
 fn every_operation_has_a_generator() {
     for operation in Operation::ALL {
-        assert!(OPERATIONS.contains(&operation.name()), "{operation:?}");
+        let name = operation.name();
+        assert!(
+            OPERATIONS.contains(&name) || basis::OPERATIONS.contains(&name),
+            "{operation:?}"
+        );
     }
 }
 

@@ -36,6 +36,29 @@ fn integers() {
 }
 
 #[test]
+fn basis_strides() {
+    all_mean(
+        "1@0",
+        &[
+            "_1@0",
+            "1 @ 0",
+            "E<0>{}",
+            "cute.E(0)",
+            "cute::ScaledBasis<cute::C<1>, 0>",
+        ],
+    );
+    all_mean(
+        "4@0@1",
+        &[
+            "_4@0@1",
+            "ScaledBasis<_4,1,0>",
+            "ScaledBasis<ScaledBasis<_4,0>,1>",
+        ],
+    );
+    all_mean("0", &["0@1", "_0@0@2"]);
+}
+
+#[test]
 fn tuples() {
     all_mean(
         "(4)",

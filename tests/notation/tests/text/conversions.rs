@@ -49,6 +49,11 @@ fn the_stored_format_is_the_printed_notation() {
         "S<1,0,-2> o -8 o 4:1",
         r#""Sw<1,0,-2> o -8 o 4:1""#
     );
+    stores!(
+        DynLayout,
+        "(8,(2,2)):(_1@1,(E<0,0>,0@2))",
+        r#""(8,(2,2)):(1@1,(1@0@0,0))""#
+    );
     stores!(Tiler, "_", r#""_""#);
     stores!(Tiler, "4", r#""4""#);
     stores!(Tiler, "(2,2):(1,4)", r#""(2,2):(1,4)""#);
@@ -60,4 +65,18 @@ fn stored_values_are_checked() {
     let message = |json| from_str::<DynLayout>(json).unwrap_err().to_string();
     assert!(message(r#""(4,0):(1,4)""#).contains("at least 1"));
     assert!(message("[4,8]").contains("a string that spells a layout"));
+}
+
+/// `stored.txt` holds what `cute eval` of version 0.1.0 printed.
+#[test]
+fn strings_of_the_first_release_read_back_unchanged() {
+    for line in include_str!("stored.txt").lines() {
+        let json = format!("\"{line}\"");
+        let again = match line {
+            _ if line.starts_with('[') => to_string(&from_str::<Tiler>(&json).unwrap()),
+            _ if line.contains(':') => to_string(&from_str::<DynLayout>(&json).unwrap()),
+            _ => to_string(&from_str::<IntTuple>(&json).unwrap()),
+        };
+        assert_eq!(again.unwrap(), json);
+    }
 }

@@ -40,7 +40,14 @@ fn numbers() {
     refuses("«128x64»", "(128,64)");
     refuses("(1,«024»)", "leading zero");
     refuses("«9223372036854775808»:1", "overflows 64 bits");
-    refuses("(4,4):(1«@»0,1@1)", "basis strides");
+    refuses("(4,4):(1@«M»,1@1)", "the number of a mode after `@`");
+    refuses("(4,4):(«1@32»,1@1)", "limit of 32 leaves");
+    refuses("4:«1@-1»", "-1 is out of range");
+    refuses("4:«(1,2)@0»", "is not a basis stride");
+    refuses("«(4,4):(1,1@1)»", "cannot be added to a basis stride");
+    refuses("«(4,4):(1@0,1@1@0)»", "coordinates of one profile");
+    refuses("«(4@0,4):(1,4)»", "this needs integers");
+    refuses("«Sw<1,0,1> o 4:1@0»", "this needs integers");
 }
 
 #[test]

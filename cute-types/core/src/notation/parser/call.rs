@@ -164,6 +164,8 @@ impl Parser<'_, '_> {
             Callee::Operation(operation) => operation.arity(),
             Callee::Hardware(_) => (0, MAX_HARDWARE_OPERANDS),
             Callee::Tuple | Callee::List => (1, crate::MAX_LEAVES),
+            Callee::ScaledBasis => (1, 1 + crate::MAX_DEPTH),
+            Callee::UnitBasis => (1, crate::MAX_DEPTH),
             Callee::Layout => (1, 2),
             Callee::Int | Callee::Same => (1, 1),
             Callee::Composed => return Err(Mistake::NoSwizzle.at(name)),
@@ -189,9 +191,29 @@ impl Parser<'_, '_> {
             Callee::List => Kind::List,
             Callee::Layout if count == 2 => Kind::Layout,
             Callee::Layout => Kind::Call(Operation::MakeLayout),
+            Callee::ScaledBasis => return self.basis(count - 1, false, start),
+            Callee::UnitBasis => return self.basis(count, true, start),
             Callee::Int | Callee::Same | Callee::Composed => return Ok(()),
         };
         self.push(kind, count, start)
+    }
+
+    /// Turns the last `depth` operands into the axis of the one before them, or of a `unit` scale.
+    fn basis(&mut self, depth: usize, unit: bool, start: usize) -> Parsed {
+        let mut modes = [0; crate::MAX_DEPTH];
+        for mode in &mut modes[..depth] {
+            let Kind::Int(index) = self.last().kind() else {
+                return Err(Mistake::NotA("the number of a mode").at(self.last().span()));
+            };
+            *mode = index;
+            self.tree.pop();
+        }
+        if unit {
+            self.push(Kind::Int(1), 0, start)?;
+        }
+        modes[..depth]
+            .iter()
+            .try_for_each(|mode| self.push(Kind::Basis(*mode), 1, start))
     }
 
     /// Reads C++'s `make_layout(shape, LayoutRight{})` as `row_major(shape)`.

@@ -4,7 +4,8 @@
 //! expression = head ("o" term)*
 //! head       = [swizzle "o"] [pointer "o"] [offset "o"] term
 //! term       = primary [":" primary]
-//! primary    = integer | "_" | "?" | "(" list ")" | "[" list "]" | "<" list ">" | call | path | const
+//! primary    = atom ("@" integer)*
+//! atom       = integer | "_" | "?" | "(" list ")" | "[" list "]" | "<" list ">" | call | path | const
 //! ```
 //!
 //! Each rule adds one subtree to the tree.
@@ -129,6 +130,19 @@ impl<'source, 'tree> Parser<'source, 'tree> {
 
     fn primary(&mut self) -> Parsed {
         let start = self.lexer.start;
+        self.atom()?;
+        while self.lexer.eat(Token::Mark('@')) {
+            let Token::Int(mode) = self.lexer.token else {
+                return Err(self.unexpected("the number of a mode after `@`"));
+            };
+            self.lexer.advance();
+            self.push(Kind::Basis(mode), 1, start)?;
+        }
+        Ok(())
+    }
+
+    fn atom(&mut self) -> Parsed {
+        let start = self.lexer.start;
         let rust = matches!(self.lexer.dialect, Dialect::Rust);
         let leaf = match self.lexer.token {
             Token::Int(value) => Kind::Int(value),
@@ -229,7 +243,6 @@ impl<'source, 'tree> Parser<'source, 'tree> {
         let mistake = match self.lexer.token {
             Token::Malformed(mistake) => mistake,
             Token::Mark('*' | '+' | '-' | '/' | '%' | '^' | '×') => Mistake::Arithmetic,
-            Token::Mark('@') => Mistake::BasisStride,
             _ => Mistake::Expected(wanted),
         };
         mistake.at(self.lexer.span())
