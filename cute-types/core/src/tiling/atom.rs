@@ -328,7 +328,11 @@ const fn check_thread_ids(ids: &DynLayout) -> Result<(), Text> {
 }
 
 /// Strides of 0 may give an element to several threads; the rest must cover each exactly once.
-const fn check_thread_values(layout: &DynLayout, threads: i64, size: i64) -> Result<(), Text> {
+pub(super) const fn check_thread_values(
+    layout: &DynLayout,
+    threads: i64,
+    size: i64,
+) -> Result<(), Text> {
     if layout.swizzle().is_some()
         || !is_static(layout)
         || !layout.shape().is_tuple()

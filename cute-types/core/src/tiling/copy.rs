@@ -1,6 +1,6 @@
 //! A copy atom repeated over threads and values.
 
-use super::atom::AXES;
+use super::atom::{AXES, check_thread_values};
 use super::literal::{couple, pair, triple};
 use super::numbering::{self, renumbered};
 use super::partition::{Owner, Shares, divide, prepend, share, steps, straddle, with_stand_ins};
@@ -27,6 +27,7 @@ pub(super) enum Origin {
         operand: Operand,
         owner: Owner,
     },
+    ThreadValues(DynLayout),
 }
 
 /// CuTe's `TiledCopy`.
@@ -78,6 +79,42 @@ impl DynTiledCopy {
             }
             Err(cause) => Err(Error::algebra(&cannot_tile(atom, element, &origin), cause)),
         }
+    }
+
+    /// The copy whose `reference_tv` and `tiler` are these. Threads may share an element through a
+    /// stride of 0; otherwise each element of the tile goes to exactly one.
+    pub const fn from_thread_values(
+        atom: &DynCopyAtom,
+        element: ElementType,
+        thread_values: &DynLayout,
+        tiler: &IntTuple,
+    ) -> Result<Self, Error> {
+        tri!(atom.validate());
+        tri!(thread_values.check_offsets());
+        let (atom, origin) = (
+            tri!(atom.in_elements(element)),
+            Origin::ThreadValues(*thread_values),
+        );
+        let cause = match tiler.size() {
+            Ok(size) if tiler.depth() == 1 && tiler.is_known() && size <= numbering::MOST_IDS => {
+                match check_thread_values(thread_values, thread_values.mode(0).size(), size) {
+                    Ok(()) => return Self::build(&atom, element, &origin, thread_values, tiler),
+                    Err(cause) => text!["over the tile ", tiler, ", the layout ", &cause],
+                }
+            }
+            _ => text![
+                "the tiler ",
+                tiler,
+                " must be a flat tuple of static extents, of at most ",
+                numbering::MOST_IDS,
+                " elements"
+            ],
+        };
+        Err(Error::new(
+            ErrorKind::Tiling,
+            &cannot_tile(&atom, element, &origin),
+            &cause,
+        ))
     }
 
     /// The copy that gives each thread its values of an operand of `mma`: its
@@ -155,6 +192,7 @@ impl DynTiledCopy {
         let giver = match self.origin {
             Origin::Layouts { .. } => "the value layout",
             Origin::Mma { .. } => "the MMA",
+            Origin::ThreadValues(_) => "the thread-value layout",
         };
         let cause = text![
             "the atom moves ",
@@ -176,6 +214,7 @@ impl DynTiledCopy {
                 &text!["give each thread more values"],
                 &text![&grown(values, threads, growth)],
             ),
+            Origin::ThreadValues(_) => error,
             Origin::Mma { operand, .. } => {
                 // B and C are 8 wide along N, which is where a second atom is cheapest.
                 let mode = matches!(operand, Operand::A | Operand::Sfa | Operand::C) as usize;
@@ -308,7 +347,7 @@ impl DynTiledCopy {
         });
         let owner = match &self.origin {
             Origin::Mma { owner, .. } => *owner,
-            Origin::Layouts { .. } => Owner {
+            _ => Owner {
                 name: "pass of the threads",
                 extents: [
                     self.tiler.leaf(0),
@@ -361,7 +400,7 @@ impl DynTiledCopy {
             self.thread_values.mode(1),
             self.atom.reference.mode(1).size(),
         );
-        let cause = if matches!(self.origin, Origin::Layouts { .. }) {
+        let cause = if !matches!(self.origin, Origin::Mma { .. }) {
             text!["only a copy that is derived from an MMA knows its fragments"]
         } else if fragment.rank() < 3 || fragment.mode(0).size() != values.mode(0).size() {
             text![
@@ -486,6 +525,7 @@ const fn describe(atom: &DynCopyAtom, element: ElementType, origin: &Origin) -> 
             put!(&mut text, " with threads ", threads, " and values ", values)
         }
         Origin::Mma { operand, .. } => put!(&mut text, " on ", operand.name(), " of an MMA"),
+        Origin::ThreadValues(layout) => put!(&mut text, " with thread-values ", layout),
     }
     text
 }

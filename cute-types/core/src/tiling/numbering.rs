@@ -6,7 +6,7 @@ use crate::text::Text;
 use crate::{DynLayout, Error, ErrorKind, IntTuple};
 
 /// Far more than any hardware has, and few enough that no product of counts overflows.
-const MOST_IDS: i64 = 1 << 20;
+pub(super) const MOST_IDS: i64 = 1 << 20;
 
 /// Why a layout is no bijection onto `0..size`. Positions are indices into it.
 pub(super) enum Flaw {

@@ -6,3 +6,4 @@ mod partitions;
 mod refusals;
 mod remedies;
 mod spelled;
+mod thread_values;
