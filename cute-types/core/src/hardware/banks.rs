@@ -1,20 +1,14 @@
-//! Bank conflicts in shared memory, and the swizzle that removes them.
+//! Bank conflicts in shared memory.
 
 use super::ElementType;
 use super::access::{Access, WARP};
-use super::wording::{counted, refuse};
+use super::wording::counted;
 use crate::arithmetic::max;
 use crate::text::Text;
-use crate::{DynLayout, DynSwizzle, Error, ErrorKind, Tiler};
+use crate::{DynLayout, Error};
 
-const BANKS: i64 = 32;
-const BANK_BYTES: i64 = 4;
-
-/// The search tries swizzles that read offset bits below this one.
-const SEARCH_BITS: i64 = 20;
-
-/// The most accesses that one swizzle is sought for.
-const MAX_ACCESSES: usize = 8;
+pub(super) const BANKS: i64 = 32;
+pub(super) const BANK_BYTES: i64 = 4;
 
 /// The worst bank conflict of an access to shared memory.
 ///
@@ -74,7 +68,7 @@ impl BankConflicts {
     }
 
     /// Looks no further once a conflict has `enough` ways.
-    const fn worst(access: &Access, enough: u32) -> Self {
+    pub(super) const fn worst(access: &Access, enough: u32) -> Self {
         let vector_bytes = access.vector_bytes();
         // Vectors are aligned, so two of them share either all their banks or none.
         let slot_bytes = max(vector_bytes, BANK_BYTES);
@@ -110,7 +104,7 @@ impl BankConflicts {
         worst
     }
 
-    const fn describe(&self, access: &Access) -> Text {
+    pub(super) const fn describe(&self, access: &Access) -> Text {
         let addresses = access.addresses(&access.warp(self.warp), self.instruction);
         let (mut lanes, mut bytes, mut listed) = (Text::new(), Text::new(), 0);
         each!(lane in 0, WARP => {
@@ -203,113 +197,4 @@ const fn is_paired(addresses: &[i64]) -> bool {
         }
     });
     false
-}
-
-/// Refuses an `access` with a bank conflict, naming the lanes and a swizzle that removes it.
-pub const fn check_conflict_free(access: &DynLayout, element: ElementType) -> Result<(), Error> {
-    let worst = tri!(BankConflicts::of(access, element));
-    if worst.ways() == 1 {
-        return Ok(());
-    }
-    let error = Error::new(
-        ErrorKind::Stride,
-        &text![
-            access,
-            " of ",
-            element,
-            " has ",
-            worst.ways() as i64,
-            "-way bank conflicts"
-        ],
-        &worst.describe(&tri!(Access::new(access, element))),
-    );
-    Err(match find_swizzle(access, element, &[]) {
-        Ok(fixed) => error.with_fix(
-            &text!["give the tile this swizzle, under which the access has none"],
-            &text![&fixed],
-        ),
-        Err(_) => error.with_help(&text![
-            "no swizzle removes them; pad the stride between those lanes"
-        ]),
-    })
-}
-
-/// `tile` under the swizzle of fewest bits with which no access has a bank conflict, and which
-/// splits none of their vectors. Any swizzle that `tile` had is replaced.
-///
-/// Each of `accesses` maps `(thread,values...)` to indices of `tile`, as the right side of a
-/// composition does. If there are none, `tile` is itself the access.
-pub const fn find_swizzle(
-    tile: &DynLayout,
-    element: ElementType,
-    accesses: &[DynLayout],
-) -> Result<DynLayout, Error> {
-    tri!(tile.check_offsets());
-    match search(&tile.unswizzled(), tile.offset(), element, accesses) {
-        Ok(swizzle) => tile.unswizzled().swizzled(swizzle, tile.offset()),
-        Err(flaw) => Err(flaw.within(&text!["cannot find a swizzle for ", tile, " of ", element])),
-    }
-}
-
-const fn search(
-    tile: &DynLayout,
-    offset: i64,
-    element: ElementType,
-    accesses: &[DynLayout],
-) -> Result<DynSwizzle, Error> {
-    if accesses.len() > MAX_ACCESSES {
-        refuse!(
-            Range,
-            accesses.len(),
-            " accesses pass the limit of ",
-            MAX_ACCESSES
-        );
-    }
-    let (mut patterns, mut widest) = ([None; MAX_ACCESSES], 1);
-    each!(i in 0, max(accesses.len() as i64, 1) as usize => {
-        let layout = if accesses.is_empty() {
-            *tile
-        } else {
-            match Tiler::layout(&accesses[i]) {
-                Ok(tiler) => tri!(tile.composition(&tiler)),
-                Err(cause) => refuse!(Swizzle, &accesses[i], " must give indices of the tile: ", cause),
-            }
-        };
-        let pattern = tri!(Access::new(&layout.with_swizzle_unchecked(None, offset), element));
-        widest = max(widest, pattern.width);
-        patterns[i] = Some(pattern);
-    });
-
-    // Only the bits between a vector or word and one pass over the banks choose the bank.
-    let lowest = max(widest, BANK_BYTES * 8 / element.storage_bits()).trailing_zeros() as i64;
-    let highest = element.count_in(BANKS * BANK_BYTES).trailing_zeros() as i64;
-    each!(bits in 0, highest - lowest + 1 => {
-        each!(base in lowest, if bits == 0 { lowest + 1 } else { highest - bits + 1 } => {
-            each!(shift in bits, if bits == 0 { 1 } else { SEARCH_BITS - base - bits + 1 } => {
-                if let Ok(swizzle) = DynSwizzle::new(bits, base, shift) {
-                    if serves_all(&mut patterns, swizzle) {
-                        return Ok(swizzle);
-                    }
-                }
-            });
-        });
-    });
-    refuse!(
-        Swizzle,
-        "every Sw<B,M,S> that keeps vectors of ",
-        &counted(widest, "element"),
-        " whole leaves a conflict; pad a stride instead"
-    )
-}
-
-const fn serves_all(patterns: &mut [Option<Access>], swizzle: DynSwizzle) -> bool {
-    each!(i in 0, patterns.len() => {
-        if let Some(pattern) = &mut patterns[i] {
-            pattern.swizzle = Some(swizzle);
-            if BankConflicts::worst(pattern, 2).ways() > 1 {
-                return false;
-            }
-        }
-    });
-    true
 }

@@ -30,11 +30,12 @@ mod sectors;
 mod staged;
 mod steps;
 mod suggest;
+mod swizzle_search;
 mod tensor_map;
 mod tma;
 mod wording;
 
-pub use banks::{BankConflicts, check_conflict_free, find_swizzle};
+pub use banks::BankConflicts;
 pub use buffer::BufferSize;
 pub use descriptor::{Descriptor, Gmma, GmmaDescriptor, TensorCore, Umma, UmmaDescriptor};
 pub use element::{ElementType, Major};
@@ -42,6 +43,7 @@ pub use instruction::{InstructionDescriptor, InstructionKind};
 pub use mode::SwizzleMode;
 pub use sectors::{Sectors, check_coalesced};
 pub use staged::{Descriptors, GmmaDescriptors, UmmaDescriptors};
+pub use swizzle_search::{check_conflict_free, find_swizzle};
 pub use tensor_map::TensorMapParameters;
 pub use tma::TmaTile;
 #[doc(hidden)]

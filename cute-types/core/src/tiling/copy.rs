@@ -1,9 +1,10 @@
 //! A copy atom repeated over threads and values.
 
-use super::atom::{AXES, check_thread_values};
 use super::literal::{couple, pair, triple};
 use super::numbering::{self, renumbered};
+use super::operand::AXES;
 use super::partition::{Owner, Shares, divide, prepend, share, steps, straddle, with_stand_ins};
+use super::well_formed::check_thread_values;
 use super::{Access, DynCopyAtom, DynTiledMma, Operand, Side};
 use crate::algebra::coalesce::coalesce;
 use crate::algebra::compose::compose;
@@ -132,7 +133,7 @@ impl DynTiledCopy {
             element,
             &Origin::Mma {
                 operand,
-                owner: mma.owner(operand),
+                owner: mma.grid.owner(operand),
             },
             &tri!(mma.layout_tv(operand)),
             &couple([extents[rows], extents[columns]]),

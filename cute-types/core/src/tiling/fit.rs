@@ -1,11 +1,11 @@
 //! Whether warps, their atom and their block loads fit a block tile, and which would.
 
-use super::atom::AXES;
+use super::grid::{Grid, not_a_multiple};
 use super::literal::triple;
-use super::mma::Cut;
 use super::numbering::renumbered;
+use super::operand::AXES;
 use super::partition::check_extents;
-use super::{Access, DynCopyAtom, DynMmaAtom, DynTiledMma, Operand};
+use super::{Access, DynCopyAtom, DynMmaAtom, Operand};
 use crate::algebra::image::span;
 use crate::arithmetic::{gcd, max};
 use crate::text::Text;
@@ -130,22 +130,22 @@ impl<'a> BlockTile<'a> {
         }
     }
 
-    /// Refuses unless the warps of `mma` divide the tile into whole atoms and whole loads.
-    pub const fn check(&self, mma: &DynTiledMma) -> Result<(), Error> {
-        let counts = counts(mma);
-        if !self.fits(counts) || !self.repeats(mma) {
+    /// Refuses unless the warps of `grid` divide the tile into whole atoms and whole loads.
+    pub(super) const fn check_grid(&self, grid: &Grid) -> Result<(), Error> {
+        let counts = counts(grid);
+        if !self.fits(counts) || !self.repeats(grid) {
             let headline = text![
                 "the tile ",
                 &triple(self.extents),
                 " does not divide among ",
-                &mma.describe()
+                &grid.describe()
             ];
-            tri!(self.check_division(mma, &headline, &[0, 1, 2]));
-            tri!(self.check_loads(mma));
+            tri!(self.check_division(grid, &headline, &[0, 1, 2]));
+            tri!(self.check_loads(grid));
             let warps = counts[0] * counts[1] * counts[2];
             let error = Error::new(
                 ErrorKind::Range,
-                &text![&mma.describe(), " are too many"],
+                &text![&grid.describe(), " are too many"],
                 &text![
                     "there are ",
                     warps,
@@ -154,29 +154,29 @@ impl<'a> BlockTile<'a> {
                     " together"
                 ],
             );
-            return Err(self.suggest_warps(error, mma, &text!["use fewer"]));
+            return Err(self.suggest_warps(error, grid, &text!["use fewer"]));
         }
         Ok(())
     }
 
-    /// Whether the tile is a whole number of the permuted tiles of `mma`.
-    const fn repeats(&self, mma: &DynTiledMma) -> bool {
-        let [m, n, k] = mma.tile();
+    /// Whether the tile is a whole number of the permuted tiles of `grid`.
+    const fn repeats(&self, grid: &Grid) -> bool {
+        let [m, n, k] = grid.tile();
         self.extents[0] % m == 0 && self.extents[1] % n == 0 && self.extents[2] % k == 0
     }
 
     /// Checks the `axes` that the user gave, and speaks only of those.
     pub(super) const fn check_division(
         &self,
-        mma: &DynTiledMma,
+        grid: &Grid,
         headline: &Text,
         axes: &[usize],
     ) -> Result<(), Error> {
         let (mut cause, mut lower, mut upper) = (Text::new(), text!["("], text!["("]);
-        let (periods, mut has_lower) = (mma.tile(), false);
+        let (periods, mut has_lower) = (grid.tile(), false);
         each!(i in 0, axes.len() => {
             let (axis, extent, period) = (axes[i], self.extents[axes[i]], periods[axes[i]]);
-            let cut = &mma.cuts[axis];
+            let cut = &grid.cuts[axis];
             if extent % period != 0 {
                 put!(&mut cause, if cause.is_empty() { "along " } else { "\nalong " }, AXES[axis], ", ");
                 if extent % (cut.block * cut.groups) != 0 {
@@ -201,13 +201,13 @@ impl<'a> BlockTile<'a> {
         let error = Error::new(ErrorKind::Tiling, headline, &cause).with_help(&tiles);
         Err(self.suggest_warps(
             error,
-            mma,
+            grid,
             &text!["or keep the tile, and use the ", self.atom.group(), "s"],
         ))
     }
 
-    const fn check_loads(&self, mma: &DynTiledMma) -> Result<(), Error> {
-        let (counts, group) = (counts(mma), self.atom.group());
+    const fn check_loads(&self, grid: &Grid) -> Result<(), Error> {
+        let (counts, group) = (counts(grid), self.atom.group());
         each!(i in 0, 4 => {
             let Some((name, block)) = self.loads[i / 2] else { continue };
             let (operand, axis, covered) = (Operand::ALL[i / 2].name(), LOAD_AXES[i / 2][i % 2], block[i % 2]);
@@ -217,46 +217,46 @@ impl<'a> BlockTile<'a> {
             }
             let error = Error::new(
                 ErrorKind::Tiling,
-                &text![name, " does not fit ", operand, " of the tile ", &triple(self.extents), " with ", &mma.describe()],
+                &text![name, " does not fit ", operand, " of the tile ", &triple(self.extents), " with ", &grid.describe()],
                 &text![
                     "each ", group, " gets ", share, lines, " of ", operand, " (", self.extents[axis], " / ", counts[axis],
                     " along ", AXES[axis], "), but a load covers ", covered, " and cannot be split"
                 ],
             )
             .with_help(&text!["use a load of ", gcd(share, covered), lines]);
-            let Some(nearest) = self.nearest_counts(mma) else { return Err(error) };
+            let Some(nearest) = self.nearest_counts(grid) else { return Err(error) };
             let amount = if nearest[axis] < counts[axis] { "fewer " } else { "more " };
             let mut lead = text!["or use ", amount, group, "s along ", AXES[axis], ", such as"];
             let scaled = [nearest[0], max(1, counts[1] * nearest[0] / counts[0]), nearest[2]];
-            if scaled[1] == nearest[1] || !self.suits(mma, scaled) {
-                return Err(self.suggest_warps(error, mma, &lead));
+            if scaled[1] == nearest[1] || !self.suits(grid, scaled) {
+                return Err(self.suggest_warps(error, grid, &lead));
             }
-            put!(&mut lead, " ", &arranged(nearest, mma), " or, in the same proportions");
-            return Err(error.with_fix(&lead, &text![&arranged(scaled, mma)]));
+            put!(&mut lead, " ", &arranged(nearest, grid), " or, in the same proportions");
+            return Err(error.with_fix(&lead, &text![&arranged(scaled, grid)]));
         });
         Ok(())
     }
 
-    const fn suggest_warps(&self, error: Error, mma: &DynTiledMma, lead: &Text) -> Error {
-        match self.nearest_counts(mma) {
-            Some(counts) => error.with_fix(lead, &text![&arranged(counts, mma)]),
+    const fn suggest_warps(&self, error: Error, grid: &Grid, lead: &Text) -> Error {
+        match self.nearest_counts(grid) {
+            Some(counts) => error.with_fix(lead, &text![&arranged(counts, grid)]),
             None => error,
         }
     }
 
-    /// Whether `counts` fit the tile and the permutation of `mma`.
-    const fn suits(&self, mma: &DynTiledMma, counts: [i64; 3]) -> bool {
+    /// Whether `counts` fit the tile and the permutation of `grid`.
+    const fn suits(&self, grid: &Grid, counts: [i64; 3]) -> bool {
         each!(axis in 0, 3 => {
-            if !self.suits_along(mma, axis, counts[axis]) {
+            if !self.suits_along(grid, axis, counts[axis]) {
                 return false;
             }
         });
         self.fits(counts)
     }
 
-    const fn suits_along(&self, mma: &DynTiledMma, axis: usize, count: i64) -> bool {
+    const fn suits_along(&self, grid: &Grid, axis: usize, count: i64) -> bool {
         self.offers(axis, count)
-            && match &mma.cuts[axis].permutation {
+            && match &grid.cuts[axis].permutation {
                 Some(order) => {
                     self.extents[axis] % order.size() == 0
                         && order.size() % (count * self.atom.shape[axis]) == 0
@@ -266,12 +266,12 @@ impl<'a> BlockTile<'a> {
     }
 
     /// Along each axis, the count nearest to the given one that suits the tile.
-    const fn nearest_counts(&self, mma: &DynTiledMma) -> Option<[i64; 3]> {
-        let (given, mut nearest, mut room) = (counts(mma), [0; 3], self.most_warps());
+    const fn nearest_counts(&self, grid: &Grid) -> Option<[i64; 3]> {
+        let (given, mut nearest, mut room) = (counts(grid), [0; 3], self.most_warps());
         each!(axis in 0, 3 => {
             each!(count in 1, room + 1 => {
                 let is_nearer = nearest[axis] == 0 || (count - given[axis]).abs() < (nearest[axis] - given[axis]).abs();
-                if is_nearer && self.suits_along(mma, axis, count) {
+                if is_nearer && self.suits_along(grid, axis, count) {
                     nearest[axis] = count;
                 }
             });
@@ -341,30 +341,17 @@ impl<'a> BlockTile<'a> {
     }
 }
 
-const fn counts(mma: &DynTiledMma) -> [i64; 3] {
-    [mma.cuts[0].groups, mma.cuts[1].groups, mma.cuts[2].groups]
-}
-
-/// `counts` numbered in the order that `mma` has.
-const fn arranged(counts: [i64; 3], mma: &DynTiledMma) -> DynLayout {
-    let mut order = triple([0; 3]);
-    each!(axis in 0, 3 => { order.set_leaf(axis, mma.warps.mode(axis).stride().leaf(0)); });
-    renumbered(&triple(counts), &order)
-}
-
-/// Such as "104 is not a multiple of 12 warps x 8 = 96".
-pub(super) const fn not_a_multiple(extent: i64, cut: &Cut, group: &str) -> Text {
-    let plural = if cut.groups == 1 { "" } else { "s" };
-    text![
-        extent,
-        " is not a multiple of ",
-        cut.groups,
-        " ",
-        group,
-        plural,
-        " x ",
-        cut.block,
-        " = ",
-        cut.groups * cut.block
+const fn counts(grid: &Grid) -> [i64; 3] {
+    [
+        grid.cuts[0].groups,
+        grid.cuts[1].groups,
+        grid.cuts[2].groups,
     ]
+}
+
+/// `counts` numbered in the order that `grid` has.
+const fn arranged(counts: [i64; 3], grid: &Grid) -> DynLayout {
+    let mut order = triple([0; 3]);
+    each!(axis in 0, 3 => { order.set_leaf(axis, grid.warps.mode(axis).stride().leaf(0)); });
+    renumbered(&triple(counts), &order)
 }

@@ -1,12 +1,11 @@
 //! An MMA atom repeated over warps.
 
-use super::atom::AXES;
 use super::fit::BlockTile;
+use super::grid::{Cut, Grid, not_a_multiple};
 use super::literal::{couple, pair};
 use super::numbering;
-use super::partition::{
-    Owner, Shares, check_whole, divide, prepend, steps, straddle, with_stand_ins,
-};
+use super::operand::AXES;
+use super::partition::{Shares, check_whole, divide, prepend, steps, straddle, with_stand_ins};
 use super::{DynMmaAtom, Operand};
 use crate::algebra::coalesce::filter_zeros;
 use crate::algebra::complement::complement;
@@ -19,29 +18,10 @@ use crate::text::Text;
 use crate::tiler::TilerView;
 use crate::{Cause, DynLayout, Error, ErrorKind, IntTuple, Tiler};
 
-/// How M, N or K is cut: after the permutation, into blocks that the groups take in turn.
-#[derive(Clone, Copy)]
-pub(super) struct Cut {
-    pub(super) permutation: Option<DynLayout>,
-    pub(super) block: i64,
-    pub(super) groups: i64,
-}
-
-impl Cut {
-    const fn tiler(&self) -> Result<Tiler, Cause> {
-        match &self.permutation {
-            Some(permutation) => Tiler::layout(permutation),
-            None => Ok(Tiler::KEEP),
-        }
-    }
-}
-
 /// CuTe's `TiledMMA`.
 #[derive(Clone, Copy)]
 pub struct DynTiledMma {
-    pub(super) atom: DynMmaAtom,
-    pub(super) warps: DynLayout,
-    pub(super) cuts: [Cut; 3],
+    pub(super) grid: Grid,
     thread_layout: DynLayout,
     positions: DynLayout,
 }
@@ -119,9 +99,11 @@ impl DynTiledMma {
             tri!(check_permutation(&cuts[axis], axis, atom.group()));
         });
         Ok(Self {
-            atom: *atom,
-            warps,
-            cuts,
+            grid: Grid {
+                atom: *atom,
+                warps,
+                cuts,
+            },
             thread_layout,
             positions,
         })
@@ -129,7 +111,7 @@ impl DynTiledMma {
 
     /// The atom.
     pub const fn atom(&self) -> &DynMmaAtom {
-        &self.atom
+        &self.grid.atom
     }
 
     /// `tiled_product(thread_ids, warps)`: `(thread in the atom,M,N,K)` to the thread's id.
@@ -146,14 +128,7 @@ impl DynTiledMma {
 
     /// The least M, N and K that it partitions.
     pub const fn tile(&self) -> [i64; 3] {
-        let mut extents = [0; 3];
-        each!(axis in 0, 3 => {
-            extents[axis] = match &self.cuts[axis].permutation {
-                Some(permutation) => permutation.size(),
-                None => self.cuts[axis].block * self.cuts[axis].groups,
-            };
-        });
-        extents
+        self.grid.tile()
     }
 
     /// `(thread id,value)` to the column-major index in the operand's part of [`tile`](Self::tile).
@@ -232,7 +207,8 @@ impl DynTiledMma {
         layout: &DynLayout,
     ) -> Result<Shares, Cause> {
         let [rows, columns] = operand.axes();
-        let (down, across, periods) = (&self.cuts[rows], &self.cuts[columns], self.tile());
+        let (down, across, periods) =
+            (&self.grid.cuts[rows], &self.grid.cuts[columns], self.tile());
         tri!(check_whole(
             layout,
             &couple([periods[rows], periods[columns]])
@@ -257,7 +233,7 @@ impl DynTiledMma {
             threads.push(&if axis == rows || axis == columns {
                 warps.mode(0).mode((axis == columns) as usize)
             } else {
-                DynLayout::leaf(self.cuts[axis].groups, 0)
+                DynLayout::leaf(self.grid.cuts[axis].groups, 0)
             });
         });
         Ok(Shares {
@@ -279,9 +255,9 @@ impl DynTiledMma {
             tri!(tile.check_offsets());
         }
         let values = tri!(self.shares(operand, tile)).values;
-        let cause = if !self.atom.is_in_registers(operand) {
+        let cause = if !self.grid.atom.is_in_registers(operand) {
             text![
-                &self.atom.name,
+                &self.grid.atom.name,
                 " takes ",
                 operand.name(),
                 " from memory, not from registers"
@@ -321,35 +297,16 @@ impl DynTiledMma {
             " tile ",
             tile,
             " among ",
-            &self.describe()
+            &self.grid.describe()
         ]
-    }
-
-    /// Such as "the warps (2,2,1):(1,2,0) of SM80_16x8x8_F16F16F16F16_TN".
-    pub(super) const fn describe(&self) -> Text {
-        text![
-            "the ",
-            self.atom.group(),
-            "s ",
-            &self.warps,
-            " of ",
-            &self.atom.name
-        ]
-    }
-
-    pub(super) const fn owner(&self, operand: Operand) -> Owner {
-        Owner {
-            name: self.atom.group(),
-            extents: self.atom.extents(operand),
-        }
     }
 
     const fn shares(&self, operand: Operand, tile: &DynLayout) -> Result<Shares, Error> {
-        let Some(thread_values) = self.atom.layout(operand) else {
+        let Some(thread_values) = self.grid.atom.layout(operand) else {
             return Err(Error::new(
                 ErrorKind::Tiling,
                 &text![
-                    &self.atom.name,
+                    &self.grid.atom.name,
                     " takes no ",
                     operand.name(),
                     " from registers"
@@ -377,19 +334,26 @@ impl DynTiledMma {
         let mut extents = self.tile();
         (extents[rows], extents[columns]) = (concrete.mode(0).size(), concrete.mode(1).size());
         tri!(
-            BlockTile::without_loads(&self.atom, extents).check_division(
-                self,
+            BlockTile::without_loads(&self.grid.atom, extents).check_division(
+                &self.grid,
                 &headline,
                 &operand.axes()
             )
         );
-        let straddle = straddle(&headline, &concrete, &self.owner(operand), cause);
+        let straddle = straddle(&headline, &concrete, &self.grid.owner(operand), cause);
         Err(match &straddle.narrower {
             Some(narrower) if self.try_shares(operand, thread_values, narrower).is_ok() => {
                 straddle.with_fix(narrower, None)
             }
             _ => straddle.error,
         })
+    }
+}
+
+impl BlockTile<'_> {
+    /// Refuses unless the warps of `mma` divide the tile into whole atoms and whole loads.
+    pub const fn check(&self, mma: &DynTiledMma) -> Result<(), Error> {
+        self.check_grid(&mma.grid)
     }
 }
 
@@ -475,7 +439,7 @@ const fn check_permutation(cut: &Cut, axis: usize, group: &str) -> Result<(), Er
             " does not cover whole atoms along ",
             AXES[axis]
         ],
-        &super::fit::not_a_multiple(size, cut, group),
+        &not_a_multiple(size, cut, group),
     )
     .with_fix(
         &text!["the next extent that does"],
