@@ -17,6 +17,7 @@ mod atoms;
 mod binary;
 mod command;
 mod decode;
+mod diagnostics;
 mod eval;
 mod explain;
 mod operand;
@@ -38,4 +39,21 @@ pub use report::Report;
 /// those that `cute help COMMAND` lists, named without the leading dashes.
 pub fn run(command: &str, operand: &str, options: &[(&str, &str)]) -> Result<Report, Refusal> {
     command::Command::new(command, operand, options)?.run()
+}
+
+/// Rewrites the types in the output of rustc or of a C++ compiler into the notation.
+///
+/// It is `cute check -`, but reads none of the files to which rustc moves long types.
+///
+/// ```
+/// let error = "cute::Layout<cute::tuple<cute::C<4>, int>, cute::tuple<cute::_1, cute::_4> >";
+/// assert_eq!(cute_types_cli::rewrite(error), "(4,?):(1,4)");
+/// ```
+pub fn rewrite(output: &str) -> String {
+    let mut rewriter = diagnostics::Rewriter::new(&|_| None);
+    let ready: String = output
+        .split_inclusive('\n')
+        .map(|line| rewriter.push(line))
+        .collect();
+    ready + &rewriter.finish()
 }

@@ -1,5 +1,6 @@
 //! The command line: arguments, standard streams and the exit status.
 
+mod check;
 mod each_line;
 mod input;
 mod output;
@@ -7,7 +8,7 @@ mod output;
 use std::ffi::OsString;
 use std::io::{self, Write};
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
 
 use crate::command::Command;
 use crate::operand::Words;
@@ -22,10 +23,17 @@ const MISUSED: u8 = 2;
 #[command(name = "cute", version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    task: Task,
     /// Print JSON, for refusals too
     #[arg(long, global = true, display_order = 100)]
     json: bool,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    #[command(flatten)]
+    Question(Command),
+    Check(check::Check),
 }
 
 const AFTER_HELP: &str = "\
@@ -36,6 +44,7 @@ Examples:
   cute decode 0x4000404000010000
   cute suggest '(128,64)' --element f16 --major K
   cute atoms ldmatrix
+  cargo build 2>&1 | cute check -
 
 Exit status: 0 for an answer, 1 for a refusal or a difference, 2 for wrong usage or failed I/O.";
 
@@ -43,13 +52,10 @@ Exit status: 0 for an answer, 1 for a refusal or a difference, 2 for wrong usage
 ///
 /// The first of `arguments` is the name of the program.
 pub fn main(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
-    let outcome = match Arguments::try_parse_from(arguments.into_iter().map(Into::into)) {
-        Ok(Arguments { command, json }) => {
-            let mut output = Output::new(json);
-            answer(command, &mut output).and_then(|status| output.flush().map(|()| status))
-        }
-        Err(error) if error.use_stderr() => error.print().map(|()| MISUSED),
-        Err(help) => help.print().map(|()| ANSWERED),
+    let line: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    let outcome = match line.get(1) {
+        Some(first) if check::is_wrapping(first) => check::wrap(&line[1..]),
+        _ => perform(&line),
     };
     match outcome {
         Ok(status) => status,
@@ -57,6 +63,22 @@ pub fn main(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
         Err(error) => {
             let _ = writeln!(io::stderr(), "error: {error}");
             MISUSED
+        }
+    }
+}
+
+fn perform(line: &[OsString]) -> io::Result<u8> {
+    let Arguments { task, json } = match Arguments::try_parse_from(line) {
+        Ok(arguments) => arguments,
+        Err(error) if error.use_stderr() => return error.print().map(|()| MISUSED),
+        Err(help) => return help.print().map(|()| ANSWERED),
+    };
+    match task {
+        Task::Check(check) => check.run(line, json),
+        Task::Question(command) => {
+            let mut output = Output::new(json);
+            let status = answer(command, &mut output)?;
+            output.flush().map(|()| status)
         }
     }
 }
