@@ -3,9 +3,9 @@
 /// Defines functions of types by cases on their first operand.
 ///
 /// Each `fn` becomes a generic associated type with a bounded result and no where-clause, and an
-/// alias that takes the first operand first. Arms follow the order of the cases in the header, and
-/// a last arm `_` serves all that are left. The sort must name the trait as a supertrait: that makes
-/// every function total, so that no bound leaks into generic code.
+/// alias that takes the first operand first. Arms follow the order of the cases in the header, or
+/// it does not compile, and a last arm `_` serves all that are left. The sort must name the trait as a
+/// supertrait, in `upward.rs`: that makes every function total, so that no bound leaks into generic code.
 ///
 /// With `extends Sort` in the header, the sort names the trait as a bound of its type `Extension` instead,
 /// which is `Self` in every impl. The compiler checks each result in a time that grows with the square
@@ -29,6 +29,8 @@ macro_rules! functions {
             $(type $name<$($operand: $sort),*>: $result;)+
         }
 
+        functions! { @labels ($) [$($case)+] $($name [$($label)*])+ }
+
         functions! {
             @aliases $trait [$($extended)?]
             $($(#[$equation])* $name [$($operand),*])+
@@ -39,13 +41,21 @@ macro_rules! functions {
             $(($name [$($operand: $sort),*] $($body,)* $($other, $other, $other, $other, $other, $other, $other,)?))+
         }
     };
+    // Only a macro's pattern can compare two names, so the labels become one, and the cases its input.
+    (@labels ($dollar:tt) $cases:tt $($name:ident [$($label:ident)*])+) => {
+        macro_rules! labels_must_follow_the_cases {
+            ($($name [$($label)* $dollar($dollar $name:ident)*])+) => {};
+        }
+
+        labels_must_follow_the_cases! { $($name $cases)+ }
+    };
     (@aliases $trait:ident [] $($(#[$equation:meta])* $name:ident [$($operand:ident),*])+) => {$(
         $(#[$equation])*
         pub type $name<This, $($operand),*> = <This as $trait>::$name<$($operand),*>;
     )+};
     (@aliases $trait:ident [$sort:ident] $($(#[$equation:meta])* $name:ident [$($operand:ident),*])+) => {$(
         $(#[$equation])*
-        pub type $name<This, $($operand),*> = <<This as $crate::engine::$sort>::Extension as $trait>::$name<$($operand),*>;
+        pub type $name<This, $($operand),*> = <<This as $crate::engine::upward::$sort>::Extension as $trait>::$name<$($operand),*>;
     )+};
     (@cases $trait:ident [] $($unused:tt)*) => {};
     (

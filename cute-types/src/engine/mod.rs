@@ -1,7 +1,8 @@
 //! The type engine: the algebra as total functions of types.
 //!
 //! It mirrors the value engine of `cute-types-core`. The [`bridge`] reads users' tuples as [`terms`] of
-//! [`numbers`], the [`algebra`] computes on them, and the result is written back as tuples.
+//! [`numbers`], the [`algebra`] computes on them, and the result is written back as tuples. Each layer
+//! imports only from those below it, and from [`upward`].
 
 #[macro_use]
 mod function;
@@ -11,10 +12,4 @@ pub mod numbers;
 pub mod algebra;
 pub mod bridge;
 pub mod terms;
-
-// The sorts that `functions!` may name after `extends`.
-use numbers::boolean::Bool;
-use numbers::nat::Nat;
-use terms::modes::Modes;
-use terms::term::Term;
-use terms::tree::{Tree, TreeResult};
+pub mod upward;

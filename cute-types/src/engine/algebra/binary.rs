@@ -12,51 +12,51 @@ use crate::engine::numbers::num::{self, Log2Of, Num, Pos};
 use crate::engine::terms::tree::{AsTuple, Cons, Leaf, Nil, Pair, Pass, Tree, TreeResult};
 
 /// `A ∘ B`
-pub type Compose<A, B> = ComposeIn<FieldsOnto<A, NoField>, A, B>;
+pub type Compose<A, B> = ComposeIn<FieldsOnto<A, NoBitField>, A, B>;
 
 constructors! {
     /// A mode of `A` whose extent is the power `E`, and the modes after it.
-    Field<E, S, Rest>;
+    BitField<E, S, Rest>;
     /// The last mode, which is unbounded.
     Last<S>;
-    NoField;
+    NoBitField;
     /// Modes of which one is no field.
     Uneven;
 }
 
-pub trait Fields: Slicing {}
-impl<E: Log2, S: Num, Rest: Fields> Fields for Field<E, S, Rest> {}
-impl<S: Num> Fields for Last<S> {}
-impl Fields for NoField {}
-impl Fields for Uneven {}
+pub trait BitFields: Slicing {}
+impl<E: Log2, S: Num, Rest: BitFields> BitFields for BitField<E, S, Rest> {}
+impl<S: Num> BitFields for Last<S> {}
+impl BitFields for NoBitField {}
+impl BitFields for Uneven {}
 
 functions! {
-    trait Slicing for Field<E: Log2, S: Num, R: Fields> | Last<S: Num> | NoField | Uneven;
+    trait Slicing for BitField<E: Log2, S: Num, R: BitFields> | Last<S: Num> | NoBitField | Uneven;
 
     /// (n:d, these…)
-    fn Behind(N: Num, D: Num) -> Fields {
-        Field => FieldIf<IsWide<Log2Of<N>>, N, D, Self>,
+    fn Behind(N: Num, D: Num) -> BitFields {
+        BitField => FieldIf<IsWide<Log2Of<N>>, N, D, Self>,
         Last => FieldIf<IsWide<Log2Of<N>>, N, D, Self>,
-        NoField => Last<D>,
+        NoBitField => Last<D>,
         Uneven => Uneven,
     }
     /// A ∘ B, where these are the fields of A
     fn ComposeIn(A: Tree, B: Tree) -> TreeResult {
-        Field => SlicedIf<And<AreAtMost<R, P11>, IsClear<ClaimAll<B, NoClaim>>>, Self, A, B>,
+        BitField => SlicedIf<And<AreAtMost<R, P11>, IsClear<ClaimAll<B, NoClaim>>>, Self, A, B>,
         Last => Pass<Scaled<B, S>>,
         _ => ComposeWith<RadicesOf<A>, B>,
     }
     /// count ≤ log2(limit). Slicing takes three levels of the compiler's recursion for each field.
-    fn AreAtMost(Limit: Log2) -> Bool { Field => AreAtMost<R, Limit::Halved>, _ => Limit::IsPower, }
+    fn AreAtMost(Limit: Log2) -> Bool { BitField => AreAtMost<R, Limit::Halved>, _ => Limit::IsPower, }
     /// these ∘ n:d
     fn Slice(N: Log2, D: Log2) -> Tree {
-        Field => EnterIf<IsLogOfZero<Lowered<E, D>>, N, D, E, S, R>,
+        BitField => EnterIf<IsLogOfZero<Lowered<E, D>>, N, D, E, S, R>,
         Last => Leaf<Pos<Number<N>>, Stretched<S, D>>,
         _ => Nil,
     }
     /// (room:step, these…) ∘ n:1, where n > room. A mode that continues the run joins it.
     fn Spill(N: Log2, Room: Log2, Step: Num) -> Tree {
-        Field => ContinueIf<num::Equal<Stretched<Step, Room>, S>, N, Room, Step, E, S, R>,
+        BitField => ContinueIf<num::Equal<Stretched<Step, Room>, S>, N, Room, Step, E, S, R>,
         Last => FinishIf<num::Equal<Stretched<Step, Room>, S>, N, Room, Step, S>,
         _ => Nil,
     }
@@ -100,8 +100,8 @@ functions! {
     trait Branches extends Bool for True | False;
 
     /// A mode of one element drops out.
-    fn FieldIf(N: Num, D: Num, Rest: Fields) -> Fields { True => Field<Log2Of<N>, D, Rest>, False => DroppedIf<num::IsOne<N>, Rest>, }
-    fn DroppedIf(Rest: Fields) -> Fields { True => Rest, False => Uneven, }
+    fn FieldIf(N: Num, D: Num, Rest: BitFields) -> BitFields { True => BitField<Log2Of<N>, D, Rest>, False => DroppedIf<num::IsOne<N>, Rest>, }
+    fn DroppedIf(Rest: BitFields) -> BitFields { True => Rest, False => Uneven, }
 
     /// A claim that begins below t must end by f.
     fn ClaimBelowIf(From: Log2, To: Log2, F: Log2, T: Log2, H: Claims) -> Claims {
@@ -115,15 +115,15 @@ functions! {
         False => ClashIf<Not<IsLogOfZero<Log2Of<D>>>, C>,
     }
 
-    fn SlicedIf(Fs: Fields, A: Tree, B: Tree) -> TreeResult { True => Pass<Sliced<B, Fs>>, False => ComposeWith<RadicesOf<A>, B>, }
+    fn SlicedIf(Fs: BitFields, A: Tree, B: Tree) -> TreeResult { True => Pass<Sliced<B, Fs>>, False => ComposeWith<RadicesOf<A>, B>, }
     /// (e:s, rest…) ∘ n:d = (e/d : d·s, rest…) ∘ n:1 if d < e, else rest… ∘ n:(d/e)
-    fn EnterIf(N: Log2, D: Log2, E: Log2, S: Num, Rest: Fields) -> Tree {
+    fn EnterIf(N: Log2, D: Log2, E: Log2, S: Num, Rest: BitFields) -> Tree {
         True => Take<N, Lowered<D, E>, Stretched<S, D>, Rest>,
         False => Slice<Rest, N, Lowered<E, D>>,
     }
-    fn SpillIf(N: Log2, Room: Log2, Step: Num, Rest: Fields) -> Tree { True => Spill<Rest, N, Room, Step>, False => Run<N, Step>, }
+    fn SpillIf(N: Log2, Room: Log2, Step: Num, Rest: BitFields) -> Tree { True => Spill<Rest, N, Room, Step>, False => Run<N, Step>, }
     /// (room·e : step, rest…) ∘ n:1, or (room:step, (e:s, rest…) ∘ (n/room):1)
-    fn ContinueIf(N: Log2, Room: Log2, Step: Num, E: Log2, S: Num, Rest: Fields) -> Tree {
+    fn ContinueIf(N: Log2, Room: Log2, Step: Num, E: Log2, S: Num, Rest: BitFields) -> Tree {
         True => Take<N, Raised<E, Room>, Step, Rest>,
         False => Cons<Run<Room, Step>, AsTuple<Take<Lowered<Room, N>, E, S, Rest>>>,
     }
@@ -132,13 +132,13 @@ functions! {
         True => Run<N, Step>,
         False => Pair<Run<Room, Step>, Run<Lowered<Room, N>, S>>,
     }
-    fn SliceUnless(N: Num, D: Num, A: Fields) -> Tree { True => Leaf<N, D>, False => Slice<A, Log2Of<N>, Log2Of<D>>, }
+    fn SliceUnless(N: Num, D: Num, A: BitFields) -> Tree { True => Leaf<N, D>, False => Slice<A, Log2Of<N>, Log2Of<D>>, }
 }
 
 functions! {
     trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
 
-    fn FieldsOnto(Rest: Fields) -> Fields { Leaf => Behind<Rest, E, S>, Nil => Rest, Cons => FieldsOnto<H, FieldsOnto<T, Rest>>, }
+    fn FieldsOnto(Rest: BitFields) -> BitFields { Leaf => Behind<Rest, E, S>, Nil => Rest, Cons => FieldsOnto<H, FieldsOnto<T, Rest>>, }
     /// The general rule gives a single element its stride.
     fn ClaimAll(C: Claims) -> Claims {
         Leaf => ClaimIf<And<IsWide<Log2Of<E>>, <Raised<Log2Of<E>, Log2Of<S>> as Log2>::IsPower>, E, S, C>,
@@ -146,5 +146,5 @@ functions! {
         Cons => ClaimAll<H, ClaimAll<T, C>>,
     }
     /// A ∘ this, leaf by leaf
-    fn Sliced(A: Fields) -> Tree { Leaf => SliceUnless<IsLogOfZero<Log2Of<S>>, E, S, A>, Nil => Nil, Cons => Cons<Sliced<H, A>, Sliced<T, A>>, }
+    fn Sliced(A: BitFields) -> Tree { Leaf => SliceUnless<IsLogOfZero<Log2Of<S>>, E, S, A>, Nil => Nil, Cons => Cons<Sliced<H, A>, Sliced<T, A>>, }
 }

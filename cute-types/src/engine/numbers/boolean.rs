@@ -6,43 +6,8 @@ use super::nat::Nat;
 use super::num::Num;
 use super::verdict::{Reason, Refusal, Valid, Verdict};
 use crate::Cause;
-use crate::engine::algebra::{self, compose::Radices};
-use crate::engine::terms::modes::Modes;
-use crate::engine::terms::term::Term;
-use crate::engine::terms::tree::Tree;
-use crate::operand::{IntoResult, Operand, sealed::Sealed};
-
-pub trait Bool: Logic + Operand {
-    type Extension: super::nat::Branches
-        + super::num::Branches
-        + crate::engine::terms::limits::Branches
-        + crate::engine::terms::modes::Branches
-        + super::decimal::Branches
-        + crate::engine::algebra::parts::Branches
-        + super::log2::Branches
-        + crate::engine::algebra::op::Branches
-        + crate::engine::terms::ranked::Branches
-        + crate::engine::algebra::partition::Branches
-        + crate::engine::terms::swizzling::Branches
-        + algebra::binary::Branches
-        + algebra::common::Branches
-        + algebra::complement::Branches
-        + algebra::compose::Branches
-        + algebra::construct::Branches
-        + algebra::coordinate::Branches
-        + algebra::image::Branches
-        + algebra::recast::Branches
-        + algebra::search::Branches
-        + algebra::shape::Branches
-        + algebra::tile::Branches;
-
-    const VALUE: bool;
-
-    /// What a computation gives whose operands are static, or are not.
-    type Checked<T: Sealed>: IntoResult<T>;
-
-    fn checked<T: Sealed>(value: T, status: Result<(), Cause>) -> Self::Checked<T>;
-}
+pub use crate::engine::upward::Bool;
+use crate::engine::upward::{Modes, Radices, Sealed, Term, Tree};
 
 impl Bool for True {
     type Extension = Self;

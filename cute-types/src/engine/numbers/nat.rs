@@ -3,11 +3,11 @@
 //! The compiler allows 128 levels of recursion, of which a list of modes takes up to 64. So no function
 //! here takes more than one level for a bit, and those that run deep inside lists take two bits a level.
 
-use typenum::{B0, B1, U66, U9223372036854775808, UInt, UTerm, Unsigned};
+use typenum::{B0, B1, U66, U9223372036854775808, UInt, UTerm};
 
 use super::boolean::{And, Bool, False, Or, PickNat, True};
 pub use super::log2::{Div, Equal, Less, Mul};
-use crate::operand::Operand;
+pub use crate::engine::upward::Nat;
 
 pub type N0 = UTerm;
 pub type N1 = Odd<N0>;
@@ -15,24 +15,6 @@ pub type N1 = Odd<N0>;
 pub type Even<H> = UInt<H, B0>;
 /// `2H + 1`.
 pub type Odd<H> = UInt<H, B1>;
-
-/// A static natural number, such as `shape!(128)` or `typenum::U128`.
-pub trait Nat:
-    Arithmetic
-    + super::num::FromNat
-    + super::log2::OnNat
-    + crate::engine::algebra::compose::OnNat
-    + crate::engine::algebra::search::OnNat
-    + Operand
-    + Unsigned
-{
-    #[doc(hidden)]
-    type Extension: super::decimal::Spelling + crate::engine::bridge::from_const::Digits;
-
-    /// Saturated far above `i64::MAX`.
-    #[doc(hidden)]
-    const VALUE: i128;
-}
 
 impl Nat for N0 {
     type Extension = Self;

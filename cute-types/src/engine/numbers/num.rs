@@ -10,8 +10,8 @@ use super::run_time::{
     Absolute, Evaluated, Formula, Greater, Inputs, Modulo, Product, Ratio, RatioUp, Sum,
 };
 use super::verdict::{Deferred, Reason, Refusal, Valid, Verdict};
-use crate::engine::terms::tree::{Fail, Leaf, Pass, TreeResult};
-use crate::operand::Operand;
+pub use crate::engine::upward::Num;
+use crate::engine::upward::{Fail, Leaf, Operand, Pass, TreeResult};
 
 constructors! {
     Zero;
@@ -24,12 +24,6 @@ constructors! {
 }
 
 pub type One = Pos<N1>;
-
-pub trait Num: Arithmetic + Division + crate::engine::algebra::compose::OnNum + 'static {
-    const KNOWN: Option<i128>;
-
-    fn value<O: Operand>(inputs: &Inputs<O>) -> i64;
-}
 
 impl Num for Zero {
     const KNOWN: Option<i128> = Some(0);

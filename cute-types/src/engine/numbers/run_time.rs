@@ -7,7 +7,7 @@ use core::cell::Cell;
 
 use super::num::Num;
 use crate::Cause;
-use crate::operand::Operand;
+use crate::engine::upward::Operand;
 
 /// The way down to one leaf of nested tuples, at five bits for each level.
 #[derive(Clone, Copy)]

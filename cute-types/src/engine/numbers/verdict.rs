@@ -3,9 +3,9 @@
 use super::boolean::{Bool, False, True};
 use super::num::Num;
 use super::run_time::Inputs;
-use crate::engine::bridge::call::{Concrete, Settled};
-use crate::engine::terms::tree::{After, Fail, Pass, Tree, TreeResult, TreeWith, Unit};
-use crate::operand::Operand;
+use crate::engine::upward::{
+    After, Concrete, Fail, Operand, Pass, Settled, Tree, TreeResult, TreeWith, Unit,
+};
 use crate::{Cause, Error};
 
 /// The verdict on an operation that has a result, and the default last parameter of every trait
@@ -186,7 +186,7 @@ macro_rules! reasons {
         };
 
         #[inline(always)]
-        fn cause<O: $crate::operand::Operand>(_inputs: &$crate::engine::numbers::run_time::Inputs<O>) -> $crate::Cause {
+        fn cause<O: $crate::engine::upward::Operand>(_inputs: &$crate::engine::numbers::run_time::Inputs<O>) -> $crate::Cause {
             $crate::Cause::$cause { $($field: $number::value(_inputs)),* }
         }
     };

@@ -13,7 +13,7 @@ use crate::engine::numbers::boolean::Bool;
 use crate::engine::numbers::num::Num;
 use crate::engine::numbers::run_time::{Formula, Inputs};
 use crate::engine::numbers::verdict::Verdict;
-use crate::operand::Operand;
+use crate::engine::upward::Operand;
 
 pub trait Word: Copy {
     fn truncate(value: i64) -> Self;

@@ -1,37 +1,16 @@
 //! Flat lists of `extent:stride`, on which most of the algebra works.
 
-use super::indexing::Indexes;
 use super::tree::{Cons, Leaf, Leaves, Nil, Tree, Unit};
-use crate::engine::algebra;
 use crate::engine::numbers::boolean::{Bool, False, Not, Pick, PickModes, PickTree, True};
 use crate::engine::numbers::nat::{self, N0, Nat};
 use crate::engine::numbers::num::{self, Num, One};
+pub use crate::engine::upward::Modes;
 
 constructors! {
     End;
     Mode<E, S, R>;
 }
 
-pub trait Modes:
-    Lists
-    + Indexes
-    + super::limits::OnModes
-    + super::ranked::OnModes
-    + algebra::complement::OnModes
-    + algebra::compose::OnModes
-    + algebra::inverse::OnModes
-    + algebra::search::OnModes
-    + 'static
-{
-    type Extension: crate::engine::algebra::canonical::OnModes
-        + crate::engine::algebra::partition::OnModes
-        + algebra::common::OnModes
-        + algebra::construct::OnModes
-        + algebra::coordinate::OnModes
-        + algebra::image::OnModes
-        + algebra::recast::OnModes
-        + algebra::structure::OnModes;
-}
 impl Modes for End {
     type Extension = Self;
 }

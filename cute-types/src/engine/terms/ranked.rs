@@ -1,17 +1,16 @@
 //! Modes by ascending stride, each with its weight: the index step that it had.
 
 use super::modes::{End, HasModes, Mode, Modes};
-use crate::engine::algebra;
 use crate::engine::numbers::boolean::{Bool, False, True, When};
 use crate::engine::numbers::num::{self, DemandKnown, Num, Zero};
 use crate::engine::numbers::verdict::{Both, Valid, Verdict};
+pub use crate::engine::upward::Ranked;
 
 constructors! {
     NoItem;
     Item<E, S, W, R>;
 }
 
-pub trait Ranked: Sorting + algebra::inverse::OnRanked {}
 impl Ranked for NoItem {}
 impl<E: Num, S: Num, W: Num, R: Ranked> Ranked for Item<E, S, W, R> {}
 

@@ -7,7 +7,6 @@ use typenum::U63;
 use super::term::{AsLayout, DemandPlain, DemandStaticInt, IntOf, IsInt, SwizzleOf, Term, Whole};
 use super::tree::{TreeOf, VerdictOf};
 use crate::DynSwizzle;
-use crate::engine::algebra;
 use crate::engine::numbers::boolean::{And, Bool, False, Not, PickNat, Require, True};
 use crate::engine::numbers::nat::{self, N0, N1, Nat, PowerOfTwo};
 use crate::engine::numbers::num::{
@@ -16,8 +15,8 @@ use crate::engine::numbers::num::{
 use crate::engine::numbers::reasons::{MalformedSwizzle, WrongKindOfOperand};
 use crate::engine::numbers::run_time::{Formula, Inputs};
 use crate::engine::numbers::verdict::{IsRefusal, Verdict};
-use crate::layout::{IsLayout, Layout, Swizzle, SwizzledLayout};
-use crate::operand::Operand;
+pub use crate::engine::upward::Swizzling;
+use crate::engine::upward::{IsLayout, Layout, Operand, Swizzle, SwizzledLayout};
 
 constructors! {
     Plain;
@@ -25,26 +24,35 @@ constructors! {
     Xor<B, M, S, O>;
 }
 
-pub trait Swizzling:
-    Parts + algebra::image::OnSwizzling + algebra::recast::OnSwizzling + 'static
-{
+impl Swizzling for Plain {
     const SWIZZLE: Option<DynSwizzle> = None;
 
+    #[inline(always)]
+    fn apply(offset: i64) -> i64 {
+        offset
+    }
+}
+
+impl<B: Nat, M: Nat, S: Num, O: Num> Xor<B, M, S, O> {
     /// The bits that change and the shift, if it moves bits down within the low 31. Under a static
     /// offset, indexing already has the narrowest word.
-    const LOW_WORD: Option<(u32, u32)> = match (Self::SWIZZLE, Offset::<Self>::KNOWN) {
+    const LOW_WORD: Option<(u32, u32)> = match (Self::SWIZZLE, O::KNOWN) {
         (Some(it), None) if it.shift() >= 0 && it.bits() + it.base() + it.shift() < 32 => {
             Some((((1 << it.bits()) - 1) << it.base(), it.shift() as u32))
         }
         _ => None,
     };
+}
 
-    #[inline(always)]
-    fn offset<O: Operand>(inputs: &Inputs<O>) -> i64 {
-        Offset::<Self>::value(inputs)
-    }
+impl<B: Nat, M: Nat, S: Num, O: Num> Swizzling for Xor<B, M, S, O> {
+    const SWIZZLE: Option<DynSwizzle> = match S::KNOWN {
+        Some(shift) => match DynSwizzle::new(B::VALUE as i64, M::VALUE as i64, shift as i64) {
+            Ok(swizzle) => Some(swizzle),
+            Err(_) => None,
+        },
+        None => None,
+    };
 
-    /// The swizzle alone, without its offset.
     #[inline(always)]
     fn apply(offset: i64) -> i64 {
         // On a GPU, an operation on 64 bits takes two instructions, and so does a bit field that is
@@ -59,18 +67,6 @@ pub trait Swizzling:
             None => offset,
         }
     }
-}
-
-impl Swizzling for Plain {}
-
-impl<B: Nat, M: Nat, S: Num, O: Num> Swizzling for Xor<B, M, S, O> {
-    const SWIZZLE: Option<DynSwizzle> = match S::KNOWN {
-        Some(shift) => match DynSwizzle::new(B::VALUE as i64, M::VALUE as i64, shift as i64) {
-            Ok(swizzle) => Some(swizzle),
-            Err(_) => None,
-        },
-        None => None,
-    };
 }
 
 functions! {

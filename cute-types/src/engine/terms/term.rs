@@ -1,13 +1,10 @@
 //! Operands and results, with tuples as lists.
 
-use super::indexing::Locates;
 use super::swizzling::{IsPlain, Plain, Swizzling, WrittenUnder};
 use super::tree::{
     self, AsExtents, AsSized, Fail, Head, Join, Leaf, Nil, Pass, Tail, Tree, TreeResult, TreeWith,
     Unit, WrittenShape, WrittenStride,
 };
-use crate::engine::algebra::{self, construct::ColumnMajor};
-use crate::engine::bridge::call::{Also, Concrete, Settled};
 use crate::engine::numbers::boolean::{And, Bool, False, Require, True};
 use crate::engine::numbers::nat::{self, N0, Nat};
 use crate::engine::numbers::num::{self, AsExtent, Num, Pos, Zero};
@@ -16,8 +13,10 @@ use crate::engine::numbers::reasons::{
 };
 use crate::engine::numbers::run_time::{Inputs, Route};
 use crate::engine::numbers::verdict::{Both, Guard, Reached, Refusal, Valid, Verdict};
-use crate::layout::{IsLayout, Layout};
-use crate::operand::{Free, Operand};
+pub use crate::engine::upward::Term;
+use crate::engine::upward::{
+    Also, ColumnMajor, Concrete, Free, IsLayout, Layout, Operand, Settled,
+};
 
 constructors! {
     /// A tuple: its first entry, and a tuple of the others.
@@ -32,21 +31,6 @@ constructors! {
     /// `()`, for an optional operand.
     Omitted;
     Truth<B>;
-}
-
-pub trait Term:
-    Conversion + Locates + algebra::compose::OnTerm + algebra::tile::OnTerm + 'static
-{
-    type Extension: crate::engine::algebra::parts::OnTerm
-        + crate::engine::algebra::partition::OnTerm
-        + algebra::construct::OnTerm
-        + algebra::coordinate::OnTerm;
-
-    /// The number at `route` of the operand that this is written as.
-    #[inline(always)]
-    fn leaf<O: Operand>(_: &Inputs<O>, _: Route) -> i64 {
-        0
-    }
 }
 
 impl Term for NoTerms {

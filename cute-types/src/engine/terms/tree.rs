@@ -4,14 +4,14 @@ use super::limits;
 use super::modes::{End, Mode, Modes};
 use super::swizzling::Swizzling;
 use super::term::{Int, NoTerms, Term, Terms, Whole};
-use crate::engine::algebra;
 use crate::engine::numbers::boolean::{And, Bool, False, Not, PickTree, True};
 use crate::engine::numbers::nat::{self, N0, N1, Nat};
 use crate::engine::numbers::num::{self, Num, One, Zero};
 use crate::engine::numbers::run_time::{Inputs, Route};
 pub use crate::engine::numbers::verdict::Given;
 use crate::engine::numbers::verdict::{Both, Guard, Refusal, Valid, Verdict};
-use crate::operand::Operand;
+use crate::engine::upward::Operand;
+pub use crate::engine::upward::{Tree, TreeResult};
 
 constructors! {
     Leaf<E, S>;
@@ -28,27 +28,6 @@ pub type Pair<A, B> = Cons<A, Cons<B, Nil>>;
 pub type Pass<T> = TreeWith<T, Valid>;
 /// Later steps run on `1:0`, and the first refusal is the one reported.
 pub type Fail<R> = TreeWith<Unit, Refusal<R>>;
-
-pub trait Tree:
-    Structure
-    + super::limits::OnTree
-    + algebra::binary::OnTree
-    + algebra::compose::OnTree
-    + algebra::construct::OnTree
-    + algebra::tile::OnTree
-    + 'static
-{
-    type Extension: algebra::coalesce::OnTree
-        + algebra::coordinate::OnTree
-        + algebra::image::OnTree
-        + algebra::recast::OnTree
-        + algebra::shape::OnTree
-        + algebra::structure::OnTree
-        + crate::engine::algebra::partition::OnTree;
-
-    /// The extent and the stride of the leaf at `route`.
-    fn leaf<O: Operand>(inputs: &Inputs<O>, route: Route) -> [i64; 2];
-}
 
 impl<E: Num, S: Num> Tree for Leaf<E, S> {
     type Extension = Self;
@@ -154,17 +133,6 @@ pub type Leaves<T> = LeavesOnto<T, End>;
 pub type IsCons<T> = And<IsTuple<T>, Not<IsNil<T>>>;
 pub type Second<T> = Head<Tail<T>>;
 
-pub trait TreeResult:
-    Sequencing
-    + super::result::OnTreeResult
-    + algebra::compose::OnTreeResult
-    + algebra::tile::OnTreeResult
-{
-    type Extension: crate::engine::algebra::canonical::OnTreeResult
-        + crate::engine::algebra::parts::OnTreeResult
-        + crate::engine::algebra::partition::OnTreeResult
-        + algebra::construct::OnTreeResult;
-}
 impl<T: Tree, V: Verdict> TreeResult for TreeWith<T, V> {
     type Extension = Self;
 }
