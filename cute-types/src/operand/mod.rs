@@ -8,7 +8,7 @@ use typenum::{NInt, NonZero, PInt, UTerm, Z0};
 
 use crate::engine::bridge::fields::{Extent, Fields, OtherFields, Stride};
 use crate::engine::numbers::boolean::{Bool, False, True};
-use crate::engine::numbers::nat::{Even, Nat, Odd};
+use crate::engine::numbers::nat::{Even, Nat, Odd, Positive};
 use crate::engine::numbers::num::{Neg, Pos, Zero};
 use crate::engine::numbers::run_time::{Path, Route};
 use crate::engine::terms::term::{Int, Keep, Omitted, Term, Truth};
@@ -203,7 +203,7 @@ macro_rules! constants {
 
 constants! {
     [] UTerm => Int<Zero>, Stride<Zero, Before>, 0;
-    [H: Nat] Even<H> => Int<Pos<Self>>, Extent<Pos<Self>, Before>, <Self as Nat>::VALUE;
+    [H: Positive] Even<H> => Int<Pos<Self>>, Extent<Pos<Self>, Before>, <Self as Nat>::VALUE;
     [H: Nat] Odd<H> => Int<Pos<Self>>, Extent<Pos<Self>, Before>, <Self as Nat>::VALUE;
     [] Z0 => Int<Zero>, Stride<Zero, Before>, 0;
     [N: Nat + NonZero] PInt<N> => Int<Pos<N>>, Extent<Pos<N>, Before>, N::VALUE;

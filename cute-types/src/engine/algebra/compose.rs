@@ -5,7 +5,9 @@ pub use super::binary::Compose;
 use crate::engine::numbers::boolean::{
     And, Bool, False, Forbid, PickNat, PickRadices, Require, True,
 };
-use crate::engine::numbers::nat::{self, CeilDiv, Div, Even, Limiting, N0, Nat, Odd, Rem};
+use crate::engine::numbers::nat::{
+    self, CeilDiv, Div, Even, Limiting, N0, Nat, Odd, Positive, Rem,
+};
 use crate::engine::numbers::num::{
     self, DemandKnown, IsKnown, Magnitude, Neg, Num, One, Pos, Run, Signed, Zero,
 };
@@ -120,7 +122,7 @@ functions! {
 
 // Most digits of a step are 0, and these skip the arithmetic on them.
 functions! {
-    trait OnNat for N0 | Even<H: Nat> | Odd<H: Nat>;
+    trait OnNat for N0 | Even<H: Positive> | Odd<H: Nat>;
 
     /// The radices that the digits of this number reach.
     fn Reached(A: Radices) -> Radices { N0 => Top<Zero>, _ => A, }

@@ -6,7 +6,7 @@
 use typenum::{U256, U2048, U65536};
 
 use crate::engine::numbers::boolean::{Bool, False, Or, PickNat, True};
-use crate::engine::numbers::nat::{self, Add, Even, Less, N0, N1, Nat, Odd, PowerOfTwo};
+use crate::engine::numbers::nat::{self, Add, Even, Less, N0, N1, Nat, Odd, Positive, PowerOfTwo};
 use crate::engine::numbers::num::{Magnitude, Num};
 use crate::engine::numbers::reasons::SearchRunsTooLong;
 use crate::engine::numbers::verdict::{Refusal, Valid, Verdict};
@@ -54,7 +54,7 @@ functions! {
 }
 
 functions! {
-    trait OnNat for N0 | Even<H: Nat> | Odd<H: Nat>;
+    trait OnNat for N0 | Even<H: Positive> | Odd<H: Nat>;
 
     /// 2h steps are h and then h more.
     fn Stepped(G: Goal, P: Parts) -> Search { N0 => Searching<G, P>, Even => Advanced<Stepped<H, G, P>, H>, Odd => Next<P, G>, }

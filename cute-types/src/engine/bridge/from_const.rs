@@ -1,7 +1,7 @@
 //! From a const expression to typenum's binary types.
 
 use crate::engine::numbers::boolean::{Bool, False, Pick, True};
-use crate::engine::numbers::nat::{Even, Half, N0, Nat, Odd, UnderBits};
+use crate::engine::numbers::nat::{Even, Half, N0, Nat, Odd, Positive, UnderBits};
 use crate::engine::numbers::num::{Negate, Signed, Written};
 
 /// A digit of a const expression, in base 64. The compiler checks the table's impls against each
@@ -29,7 +29,7 @@ digits! {
 }
 
 functions! {
-    trait Digits extends Nat for N0 | Even<H: Nat> | Odd<H: Nat>;
+    trait Digits extends Nat for N0 | Even<H: Positive> | Odd<H: Nat>;
 
     /// 64·high + n, where n < 64
     fn UnderDigits(High: Nat) -> Nat { _ => ThreeBits<Self, ThreeBits<Half<Half<Half<Self>>>, High>>, }

@@ -3,7 +3,7 @@
 use typenum::U1000;
 
 use super::boolean::{False, True};
-use super::nat::{Div, Even, N0, Nat, Odd, Rem};
+use super::nat::{Div, Even, N0, Nat, Odd, Positive, Rem};
 use super::num::{IsKnown, IsNegative, Magnitude, Num};
 
 /// The number `N`, in an error.
@@ -76,7 +76,7 @@ impl Row for Start {
 }
 
 functions! {
-    trait Spelling extends Nat for N0 | Even<H: Nat> | Odd<H: Nat>;
+    trait Spelling extends Nat for N0 | Even<H: Positive> | Odd<H: Nat>;
 
     /// row(2h + b) = row(h), with b appended
     fn RowOf() -> Row {

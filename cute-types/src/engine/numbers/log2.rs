@@ -5,7 +5,8 @@
 
 use super::boolean::{And, Bool, False, True};
 use super::nat::{
-    Below, Dividing, Even, Half, IsOne, IsZero, N0, N1, Nat, Odd, SameBits, Saturating, Scale,
+    AtLeastOne, Below, Dividing, Even, Half, IsOne, IsZero, N0, N1, Nat, Odd, Positive, SameBits,
+    Saturating, Scale,
 };
 
 constructors! {
@@ -40,7 +41,7 @@ pub trait Log2 {
     type Lowered<X: Log2>: Log2;
 
     /// n·b
-    type Times<N: Nat, B: Nat>: Nat;
+    type Times<N: Nat, B: Positive>: Nat;
     /// a / n
     type Into<N: Nat, A: Nat>: Nat;
 }
@@ -66,7 +67,7 @@ bitwise! {
         type IsShort = True;
         type Beside<Other: Log2> = Self;
         type Raised<X: Log2> = Self;
-        type Times<N: Nat, B: Nat> = N0;
+        type Times<N: Nat, B: Positive> = N0;
     }
     impl<P> for Past<P> {
         type Doubled = P::DoubledPlusOne;
@@ -75,7 +76,7 @@ bitwise! {
         type IsShort = True;
         type Beside<Other: Log2> = Other;
         type Raised<X: Log2> = P::Raised<X::DoubledPlusOne>;
-        type Times<N: Nat, B: Nat> = ShiftedIf<IsPower<B>, N, B>;
+        type Times<N: Nat, B: Positive> = ShiftedIf<IsPower<B>, N, B>;
     }
     impl for Long {
         type Doubled = Self;
@@ -84,7 +85,7 @@ bitwise! {
         type IsShort = False;
         type Beside<Other: Log2> = Self;
         type Raised<X: Log2> = Self;
-        type Times<N: Nat, B: Nat> = Saturating<N, B>;
+        type Times<N: Nat, B: Positive> = Saturating<N, B>;
     }
 }
 
@@ -106,7 +107,7 @@ macro_rules! powers {
             type Raised<X: Log2> = $raised;
             type Lowered<X: Log2> = $lowered;
 
-            type Times<N: Nat, B: Nat> = $times;
+            type Times<N: Nat, B: Positive> = $times;
             type Into<N: Nat, A: Nat> = $into;
         }
 
@@ -126,7 +127,7 @@ powers! {
 }
 
 functions! {
-    trait OnNat for N0 | Even<H: Nat> | Odd<H: Nat>;
+    trait OnNat for N0 | Even<H: Positive> | Odd<H: Nat>;
 
     fn Log2Of() -> Log2 {
         N0 => LogOfZero,
@@ -139,7 +140,7 @@ functions! {
     trait Branches extends Bool for True | False;
 
     /// n·b, which is one step if b is a power.
-    fn ShiftedIf(N: Nat, B: Nat) -> Nat { True => <Log2Of<B> as Log2>::Times<B, N>, False => Scale<N, B>, }
+    fn ShiftedIf(N: Nat, B: Nat) -> Nat { True => <Log2Of<B> as Log2>::Times<B, AtLeastOne<N>>, False => Scale<N, B>, }
     /// a < 2^k where a / 2^k = 0
     fn LessIf(A: Nat, B: Nat) -> Bool { True => IsZero<Div<A, B>>, False => Below<A, B, False>, }
     /// a = 2^k where a is a power and a / 2^k = 1
@@ -158,7 +159,7 @@ pub type Number<P> = <P as Log2>::Times<N1, N1>;
 pub type IsPower<N> = <Log2Of<N> as Log2>::IsPower;
 
 /// a·b, or some number beyond 2^64 if that is. It is cheapest where a is the lesser.
-pub type Mul<A, B> = <<Log2Of<B> as Log2>::Beside<Log2Of<A>> as Log2>::Times<A, B>;
+pub type Mul<A, B> = <<Log2Of<B> as Log2>::Beside<Log2Of<A>> as Log2>::Times<A, AtLeastOne<B>>;
 /// a / b
 pub type Div<A, B> = <Log2Of<B> as Log2>::Into<B, A>;
 /// a < b

@@ -22,7 +22,7 @@ impl Nat for N0 {
     const VALUE: i128 = 0;
 }
 
-impl<H: Nat> Nat for Even<H> {
+impl<H: Positive> Nat for Even<H> {
     type Extension = Self;
 
     const VALUE: i128 = H::VALUE.saturating_mul(2);
@@ -34,8 +34,19 @@ impl<H: Nat> Nat for Odd<H> {
     const VALUE: i128 = H::VALUE.saturating_mul(2) | 1;
 }
 
+/// A natural number above 0. Only these take a zero bit, so no number has a leading zero, and each has
+/// one type. The rules of arithmetic rely on that, and with them the length of every fragment.
+#[diagnostic::on_unimplemented(
+    message = "a typenum number has a leading zero bit",
+    note = "0 is `UTerm`, and 1 is `UInt<UTerm, B1>`"
+)]
+pub trait Positive: Nat {}
+
+impl<H: Positive> Positive for Even<H> {}
+impl<H: Nat> Positive for Odd<H> {}
+
 functions! {
-    trait Arithmetic for N0 | Even<H: Nat> | Odd<H: Nat>;
+    trait Arithmetic for N0 | Even<H: Positive> | Odd<H: Nat>;
 
     /// n = 0
     fn IsZero() -> Bool { N0 => True, _ => False, }
@@ -47,10 +58,12 @@ functions! {
     fn Half() -> Nat { N0 => N0, _ => H, }
     /// 2n
     fn Double() -> Nat { N0 => N0, _ => Even<Self>, }
+    /// max(n, 1)
+    fn AtLeastOne() -> Positive { N0 => N1, _ => Self, }
     /// 2·high + n mod 2
     fn UnderBits(High: Nat) -> Nat { N0 => Double<High>, Even => Double<High>, Odd => Odd<High>, }
     /// n + 1
-    fn Succ() -> Nat { N0 => N1, Even => Odd<H>, Odd => Even<Succ<H>>, }
+    fn Succ() -> Positive { N0 => N1, Even => Odd<H>, Odd => Even<Succ<H>>, }
     /// max(n - 1, 0)
     fn Pred() -> Nat { N0 => N0, Even => Odd<Pred<H>>, Odd => Double<H>, }
 
@@ -67,7 +80,7 @@ functions! {
     /// 2h·b = 2(h·b), where b > 0.
     fn Scale(B: Nat) -> Nat {
         N0 => N0,
-        Even => Even<Scale<H, B>>,
+        Even => Double<Scale<H, B>>,
         Odd => Add<Double<Scale<H, B>>, B>,
     }
     /// n·b, where b > 0. A product that is sure to pass 2^64 is not worked out, since its bits would
@@ -122,7 +135,7 @@ functions! {
     fn PowerOfTwo() -> Nat {
         N0 => N1,
         Even => Scale<PowerOfTwo<H>, PowerOfTwo<H>>,
-        Odd => Even<Scale<PowerOfTwo<H>, PowerOfTwo<H>>>,
+        Odd => Double<Scale<PowerOfTwo<H>, PowerOfTwo<H>>>,
     }
     /// How often 2 divides n.
     fn TrailingZeros() -> Nat { N0 => N0, Even => Succ<TrailingZeros<H>>, Odd => N0, }

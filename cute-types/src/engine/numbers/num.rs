@@ -4,7 +4,7 @@ use typenum::{NInt, U64};
 
 use super::boolean::{And, Bool, False, Or, Pick, Require, True};
 use super::log2::{self, Log2, LogOfZero, Long};
-use super::nat::{self, Even, N0, N1, Nat, Odd};
+use super::nat::{self, Even, N0, N1, Nat, Odd, Positive};
 use super::reasons::{ExtentBelowOne, Overflow, RunTimeStructure};
 use super::run_time::{
     Absolute, Evaluated, Formula, Greater, Inputs, Modulo, Product, Ratio, RatioUp, Sum,
@@ -62,7 +62,7 @@ impl<F: Formula> Num for Run<F> {
 }
 
 functions! {
-    trait FromNat for N0 | Even<H: Nat> | Odd<H: Nat>;
+    trait FromNat for N0 | Even<H: Positive> | Odd<H: Nat>;
 
     /// +n
     fn Signed() -> Num { N0 => Zero, _ => Pos<Self>, }
