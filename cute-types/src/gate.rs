@@ -2,6 +2,8 @@
 
 use cute_types_core::text;
 
+use crate::engine::algebra::op::WellFormed;
+use crate::engine::bridge::call::check;
 use crate::operand::Operand;
 use crate::reflection::{accept, reflect};
 use crate::{Error, ErrorKind, Static};
@@ -24,6 +26,7 @@ impl Opens for Gate<true> {
 #[inline(always)]
 pub const fn constant<T: Static>() -> T {
     const { assert!(size_of::<T>() == 0) };
+    const { check::<WellFormed, T, (), ()>() };
     // SAFETY: `T` has no bytes, and `Static::value` shows that it has a value.
     unsafe { core::mem::zeroed() }
 }

@@ -26,10 +26,10 @@ pub mod atom {
 pub use crate::{Free, Layout, Swizzle, SwizzledLayout};
 
 // For the tests that hold the two engines equal.
-pub use crate::engine::bridge::call::{CallVerdict, Output, evaluate};
+pub use crate::engine::bridge::call::{CallVerdict, Output};
 pub use crate::engine::numbers::run_time::Route;
 pub use crate::engine::numbers::verdict::Verdict;
-pub use crate::reflection::{filled, from_numbers};
+pub use crate::reflection::{filled, replay};
 
 /// `?`
 pub type Dyn = i64;

@@ -6,7 +6,8 @@ use core::marker::PhantomData;
 use cute_types_core::internal::Value;
 use cute_types_core::text;
 
-use crate::engine::bridge::call::described;
+use crate::engine::algebra::op::Op;
+use crate::engine::bridge::call::{Output, described, evaluate};
 use crate::engine::numbers::run_time::Route;
 use crate::operand::{Operand, Primitive, Source, reflects_static};
 use crate::{Cause, DynLayout, Error, ErrorKind, IntTuple, IsLayout};
@@ -197,6 +198,12 @@ pub fn from_dyn<L: IsLayout>(layout: &DynLayout) -> Result<L, Error> {
     if !layout.shape().congruent(pattern.shape()) {
         return Err(described(&headline(), Cause::NotCongruent));
     }
+    // The hidden constructors of `DynLayout` check nothing, and views trust the result.
+    if let Err(error) = DynLayout::new(layout.shape(), layout.stride()) {
+        return Err(error.within(&headline()));
+    }
+    let checked = layout.validated();
+    checked.map_err(|cause| described(&headline(), cause))?;
     given(|route| leaf_of(layout, route).into()).map_err(|cause| described(&headline(), cause))
 }
 
@@ -213,7 +220,16 @@ fn leaf_of(layout: &DynLayout, route: Route) -> i64 {
     tuple.leaf(0)
 }
 
-/// A `T` with the leaves of `numbers`, which nests in the same way.
+/// The leaves of the result of `O`, on operands of these types that hold `numbers`. It is for the tests
+/// that hold the two engines equal. The operands are not validated, so no layout may come out of it.
+pub fn replay<O: Op, A: Operand, B: Operand, C: Operand>(
+    numbers: impl Operand,
+) -> Result<impl Fn(Route) -> i64, Cause> {
+    let (result, status) = evaluate::<O, A, B, C, Output<O, A, B, C>>(from_numbers(numbers)?);
+    status.map(|()| move |route| result.leaf_at(route) as i64)
+}
+
+/// A `T` with the leaves of `numbers`, which nests in the same way. The caller validates its layouts.
 #[inline(always)]
 pub fn from_numbers<T: Operand>(numbers: impl Operand) -> Result<T, Cause> {
     given(

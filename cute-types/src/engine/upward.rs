@@ -150,7 +150,11 @@ pub trait Swizzling: swizzling::Parts + image::OnSwizzling + recast::OnSwizzling
 pub trait Term:
     term::Conversion + indexing::Locates + compose::OnTerm + tile::OnTerm + 'static
 {
-    type Extension: construct::OnTerm + coordinate::OnTerm + partition::OnTerm + parts::OnTerm;
+    type Extension: limits::OnTerm
+        + construct::OnTerm
+        + coordinate::OnTerm
+        + partition::OnTerm
+        + parts::OnTerm;
 
     /// The number at `route` of the operand that this is written as.
     #[inline(always)]

@@ -6,6 +6,8 @@ mod tuples;
 use cute_types_core::internal::Value;
 use typenum::{NInt, NonZero, PInt, UTerm, Z0};
 
+use crate::engine::algebra::op::WellFormed;
+use crate::engine::bridge::call::check;
 use crate::engine::bridge::fields::{Extent, Fields, OtherFields, Stride};
 use crate::engine::numbers::boolean::{Bool, False, True};
 use crate::engine::numbers::nat::{Even, Nat, Odd, Positive};
@@ -81,6 +83,7 @@ pub trait Static: Operand<Static = True> {
     /// Its one value.
     #[inline(always)]
     fn value() -> Self {
+        const { check::<WellFormed, Self, (), ()>() };
         blank()
     }
 }

@@ -205,3 +205,41 @@ fn long_tuples_keep_each_run_time_leaf_in_its_place() {
         "(3,4,2,5):(2,9,50,300)"
     );
 }
+
+mod leading_zeros {
+    use cute_types::typenum::{B0, B1, NInt, UInt, UTerm};
+
+    use super::*;
+
+    type Zero = UInt<UTerm, B0>;
+    type Two = UInt<UInt<Zero, B1>, B0>;
+
+    assert_not_impl_any!(Zero: cute_types::Nat, Operand);
+    assert_not_impl_any!(Two: cute_types::Nat, Operand, Coordinate<i64>);
+    assert_not_impl_any!(Layout<Two, shape!(1)>: IsLayout);
+    assert_not_impl_any!(Layout<(shape!(2), shape!(2)), (shape!(1), NInt<Two>)>: IsLayout);
+    assert_not_impl_any!(SwizzledLayout<Swizzle<Two, Two, Two>, shape!(0), A>: IsLayout);
+}
+
+#[test]
+fn an_unchecked_value_becomes_no_typed_layout() {
+    use cute_types::{DynSwizzle, IntTuple};
+
+    let unchecked = |extent, stride| DynLayout::from_parts(IntTuple::int(extent), stride);
+    let pair = IntTuple::flat(&[1, 2]).unwrap();
+    for forged in [
+        unchecked(-3, IntTuple::int(1 << 30)),
+        unchecked(0, IntTuple::int(1)),
+        unchecked(5, IntTuple::int(1 << 62)),
+        unchecked(2, IntTuple::FREE),
+        unchecked(2, IntTuple::RUN_TIME),
+        unchecked(2, pair),
+    ] {
+        assert!(<layout!(?:?)>::from_dyn(&forged).is_err(), "{forged}");
+    }
+    let swizzle = DynSwizzle::new(1, 0, 1).ok();
+    for offset in [i64::MAX, i64::MIN] {
+        let forged = unchecked(4, IntTuple::int(1)).with_swizzle_unchecked(swizzle, offset);
+        assert!(<layout!(Sw<1,0,1> o ? o 4:1)>::from_dyn(&forged).is_err());
+    }
+}

@@ -1,7 +1,7 @@
 //! Random calls with run-time leaves, against the same calls without them.
 
 use cute_types::__private::op::{self, Op};
-use cute_types::__private::{Output, Route, evaluate, filled, from_numbers};
+use cute_types::__private::{Output, Route, filled, replay};
 use cute_types::{Cause, Operand, Static, shape};
 use cute_types_core::internal::Value;
 use cute_types_core::{DynLayout, IntTuple, notation};
@@ -10,12 +10,8 @@ type Twin = fn() -> Result<Value, Cause>;
 
 /// Runs the call on operands of the mixed types that hold the numbers of `Fixed`.
 fn twin<O: Op, A: Operand, B: Operand, C: Operand, Fixed: Static>() -> Result<Value, Cause> {
-    let operands = from_numbers::<(A, B, C)>(Fixed::value()).unwrap();
-    let (result, status) = evaluate::<O, A, B, C, Output<O, A, B, C>>(operands);
-    let pattern = Output::<O, A, B, C>::REFLECTION;
-    status
-        .and(pattern)
-        .map(|pattern| value(&pattern, &|route| result.leaf_at(route) as i64))
+    let leaf = replay::<O, A, B, C>(Fixed::value())?;
+    Ok(value(&Output::<O, A, B, C>::REFLECTION?, &leaf))
 }
 
 /// The same leaf, seen from a tuple that has its operand first.

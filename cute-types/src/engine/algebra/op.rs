@@ -20,6 +20,7 @@ use crate::engine::numbers::nat::{self, Gcd};
 use crate::engine::numbers::num::{self, DemandExtent, Magnitude, One, Signed, Zero};
 use crate::engine::numbers::reasons::{PredicateIsFalse, WrongKindOfOperand};
 use crate::engine::numbers::verdict::{Both, Guard, IsRefusal, Refusal, Valid, Verdict};
+use crate::engine::terms::limits::DemandWellFormed;
 use crate::engine::terms::modes::{End, Mode};
 use crate::engine::terms::result::{
     BoolResult, IntResult, Laid, TermOf, TermResult, TermVerdict, TermWith, Tupled,
@@ -34,6 +35,7 @@ use crate::engine::terms::tree::{
     self, AsTuple, Concat, Cons, Given, Leaves, Nil, Pass, Strides, Then, TreeOf, TreeWith, Unit,
     VerdictOf,
 };
+use crate::engine::upward::Sealed;
 
 /// How the value engine spells an operation, and so explains its refusal.
 #[derive(Clone, Copy)]
@@ -47,7 +49,7 @@ pub enum Counterpart {
 }
 
 /// An operation on up to three operands. Those that it lacks are `Omitted`.
-pub trait Op: 'static {
+pub trait Op: Sealed + 'static {
     const COUNTERPART: Counterpart;
 
     type Apply<A: Term, B: Term, C: Term>: TermResult;
@@ -57,6 +59,8 @@ pub trait Op: 'static {
 macro_rules! operations {
     ($($(#[$equation:meta])* $name:ident $(<$($part:ident: $sort:ident),*>)? $(as $counterpart:expr)? => $body:ty;)*) => {$(
         constructors! { $(#[$equation])* $name $(<$($part),*>)?; }
+
+        impl<$($($part),*)?> $crate::engine::upward::Sealed for $name<$($($part),*)?> {}
 
         impl<$($($part: $sort + 'static),*)?> Op for $name<$($($part),*)?> {
             const COUNTERPART: Counterpart = operations!(@counterpart $name $($counterpart)?);
@@ -146,6 +150,8 @@ operations! {
     >>;
     /// A layout as it is, and a shape as its column-major layout.
     AsLayout as Counterpart::AsLayout => Itself<A>;
+    /// Refuses if any layout within A is malformed, or beyond the limits.
+    WellFormed as Counterpart::AsLayout => BoolResult<DemandWellFormed<A>, True>;
     RowMajor => Laid<Then<AsShape<A>, Pass<LastFastest<S<A>, One>>>, Plain>;
     MakeOrderedLayout => Laid<Then<AsShape<A>, Then<Integers<B>, Ordered<S<A>, TreeOf<Integers<B>>>>>, Plain>;
 
@@ -223,6 +229,8 @@ type Itself<A> = Laid<LayoutOf<A>, SwizzleOf<A>>;
 /// The predicate `O` as a demand.
 pub struct Demanded<O>(O);
 
+impl<O> Sealed for Demanded<O> {}
+
 impl<O: Op> Op for Demanded<O> {
     const COUNTERPART: Counterpart = O::COUNTERPART;
 
@@ -237,6 +245,8 @@ impl<O: Op> Op for Demanded<O> {
 
 /// The predicate `O`, but false where it is refused.
 pub struct Affirmed<O>(O);
+
+impl<O> Sealed for Affirmed<O> {}
 
 impl<O: Op> Op for Affirmed<O> {
     const COUNTERPART: Counterpart = O::COUNTERPART;

@@ -4,6 +4,7 @@ use typenum::{U8, U32};
 
 use super::modes::{Count, End, Mode, Modes};
 use super::swizzling::{Block, Offset, Swizzling};
+use super::term::{Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole};
 use super::tree::{Cons, IsNil, Leaf, Leaves, Nil, Size, Span, Tree};
 use crate::engine::numbers::boolean::{And, Bool, False, Forbid, PickTree, Require, True};
 use crate::engine::numbers::log2::{Log2, Long, P0, P8, Raised};
@@ -12,7 +13,7 @@ use crate::engine::numbers::num::{
     self, Abs, DemandFit, IsShort, Log2Of, Magnitude, Num, Pos, Signed,
 };
 use crate::engine::numbers::reasons::{NoModeLeft, TooDeep, TooManyLeaves};
-use crate::engine::numbers::verdict::{Both, IsRefusal, Valid, Verdict};
+use crate::engine::numbers::verdict::{Both, IsRefusal, Spared, Valid, Verdict};
 
 functions! {
     trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
@@ -38,6 +39,18 @@ functions! {
     /// Π e, over the static extents
     fn KnownSize() -> Nat { End => N1, Mode => nat::Mul<Magnitude<E>, KnownSize<R>>, }
     fn DemandStridesFit() -> Verdict { End => Valid, Mode => Both<DemandFit<S>, DemandStridesFit<R>>, }
+}
+
+functions! {
+    trait OnTerm extends Term for Terms<H: Term, T: Term> | Whole<L: Tree, W: Swizzling, V: Verdict> | NoTerms
+        | Int<N: Num> | Keep | Omitted | Truth<B: Bool>;
+
+    /// Refuses a layout, at any depth, that no constructor would give.
+    fn DemandWellFormed() -> Verdict {
+        Terms => Both<DemandWellFormed<H>, DemandWellFormed<T>>,
+        Whole => Both<V, DemandLimits<Spared<V, L>, W>>,
+        _ => Valid,
+    }
 }
 
 /// Refuses a size that its static extents alone take beyond 63 bits.
