@@ -5,7 +5,7 @@ use cute_types::prelude::*;
 type Mma = tiled_mma!(SM80_16x8x16_F32F16F16F32_TN, (2,2,1));
 type Load = tiled_copy!(UniversalCopy<u128>, f16, (16,8):(8,1), (1,8));
 
-fn generic<M: IsTiledMma, C: IsTiledCopy>(data: &mut [u8]) {
+fn generic<M: IsTiledMma, C: IsTiledCopy>(data: &mut [u16]) {
     M::thread(0).unwrap().partition_c(View::new(data, constant!((40,16):(16,1))).unwrap());
     //~ 40 is not a multiple of 2 warps x 16
     C::thread(0).unwrap().partition_source(View::new(data, constant!((16,64):(1,16))).unwrap());
@@ -28,8 +28,12 @@ fn main() {
     //~ congruent
     view.get(constant!(60));
     //~ 60 is out of range
-    Fragment::<u8, layout!(7:1)>::default().copy_from(&view);
+    Fragment::<u16, layout!(7:1)>::default().copy_from(&view);
     //~ the source has 60 elements and the destination 7
+    Load::thread(0).unwrap().partition_source(View::new(&[0_f32; 1024], constant!((16,64):(64,1))).unwrap());
+    //~ it counts elements of 16 bits, and this tensor has elements of 32
+    RawView::from_raw(std::ptr::null_mut::<element::E2m1>(), constant!(8:1)).pointer(3);
+    //~ narrower than a byte has no address
     let _ = <layout!(?:1)>::default();
     //~ has no default
     let _ = Layout::<shape!(0), shape!(1)>::default();

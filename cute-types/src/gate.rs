@@ -24,6 +24,7 @@ impl Opens for Gate<true> {
 
 /// [`Static::value`], for consts.
 #[inline(always)]
+#[allow(unsafe_code, reason = "a const cannot call `Static::value`")]
 pub const fn constant<T: Static>() -> T {
     const { assert!(size_of::<T>() == 0) };
     const { check::<WellFormed, T, (), ()>() };

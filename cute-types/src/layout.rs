@@ -15,7 +15,7 @@ use crate::engine::numbers::nat::Nat;
 use crate::engine::numbers::num::Num;
 use crate::engine::numbers::run_time::{At, Formula, Inputs, Path, Route};
 use crate::engine::terms::indexing::{Indexes, Located, Locates};
-use crate::engine::terms::swizzling::{Swizzling, WithSwizzle};
+use crate::engine::terms::swizzling::WithSwizzle;
 use crate::engine::terms::term::{AsLayout, SwizzleOf, Term};
 use crate::engine::terms::tree::{Leaves, Size, TreeOf};
 use crate::operand::{Operand, Source, blank, sealed::Sealed};
@@ -79,13 +79,14 @@ pub trait IsLayout: Operand + Default + Eq + hash::Hash + fmt::Display + fmt::De
     /// ```
     #[inline(always)]
     fn at<C: Coordinate<Self::Profile>>(self, coordinate: C) -> i64 {
-        const { check::<op::Crd2idx, C, Self, ()>() };
+        let () = Indexed::<Self, C>::REQUIRED;
         Located::<Nth<C, 1>, TreeIn<Self>, SwizzleIn<Self>>::value(&Inputs::new((self, coordinate)))
     }
 
     /// The offset of a coordinate, or `None` if it lies outside the shape.
     #[inline(always)]
     fn get<C: Coordinate<Self::Profile>>(self, coordinate: C) -> Option<i64> {
+        let () = Indexed::<Self, C>::REQUIRED;
         let inputs = Inputs::new((self, coordinate));
         if Nth::<C, 1>::is_within::<TreeIn<Self>, _>(&inputs) {
             Some(self.at(coordinate))
@@ -122,6 +123,15 @@ pub trait IsLayout: Operand + Default + Eq + hash::Hash + fmt::Display + fmt::De
     }
 }
 
+/// The layout `L` at the coordinate `C`.
+pub(crate) struct Indexed<L, C>(PhantomData<(L, C)>);
+
+impl<L: IsLayout, C: Operand> Indexed<L, C> {
+    /// Stops compilation if the static leaves rule it out. Each method that indexes names this one
+    /// const, so that there is one error and it names the user's line.
+    pub(crate) const REQUIRED: () = check::<op::Crd2idx, C, L, ()>();
+}
+
 /// The number of coordinates.
 #[inline(always)]
 pub(crate) fn size_of<L: IsLayout>(layout: L) -> i64 {
@@ -132,19 +142,6 @@ pub(crate) fn size_of<L: IsLayout>(layout: L) -> i64 {
 #[inline(always)]
 pub(crate) fn for_each_leaf<L: IsLayout>(layout: L, mut visit: impl FnMut(i64, i64)) {
     Leaves::<TreeIn<L>>::for_each(&Inputs::new((layout,)), &mut visit);
-}
-
-/// The least and the greatest offset before the swizzle, with its offset.
-#[inline(always)]
-pub(crate) fn extremes<L: IsLayout>(layout: L) -> (i64, i64) {
-    let inputs = Inputs::new((layout,));
-    let [mut least, mut greatest] = [SwizzleIn::<L>::offset(&inputs); 2];
-    for_each_leaf(layout, |extent, stride| {
-        let reach = extent.wrapping_sub(1).wrapping_mul(stride);
-        least = least.wrapping_add(reach.min(0));
-        greatest = greatest.wrapping_add(reach.max(0));
-    });
-    (least, greatest)
 }
 
 /// Refuses a layout whose run-time leaves are out of bounds.

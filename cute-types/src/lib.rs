@@ -25,6 +25,7 @@
 //! makes that crate's floats elements.
 
 #![no_std]
+#![deny(unsafe_code)]
 
 #[macro_use]
 #[allow(missing_docs, reason = "macros reach it, but it is not public")]

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::BufferSize;
-use crate::tensor::{RawView, View, ViewMut};
+use crate::tensor::{Bytes, Fit, Fragment, RawView, Storable, View, ViewMut};
 use crate::{Element, IsLayout, Scalar, Static, accept};
 
 /// The bytes of a tile `L` of `E`, aligned for TMA and tensor cores. [`buffer!`](crate::buffer!)
@@ -13,8 +13,7 @@ pub struct Buffer<E, L, const BYTES: usize, const ALIGNMENT: usize>
 where
     Alignment<ALIGNMENT>: Aligns,
 {
-    alignment: [<Alignment<ALIGNMENT> as Aligns>::Marker; 0],
-    bytes: [u8; BYTES],
+    bytes: Bytes<<Alignment<ALIGNMENT> as Aligns>::Marker, BYTES>,
     tile: PhantomData<(E, L)>,
 }
 
@@ -58,8 +57,7 @@ where
     pub const fn zeroed() -> Self {
         let _ = Self::SIZE;
         Self {
-            alignment: [],
-            bytes: [0; BYTES],
+            bytes: Bytes::zeroed(),
             tile: PhantomData,
         }
     }
@@ -77,9 +75,7 @@ where
     where
         E: Scalar,
     {
-        // SAFETY: `SIZE` shows that every offset of `L` lies within the bytes, which are aligned to at
-        // least 128 and are values of a `Scalar` whatever they are. `&self` keeps writers away.
-        unsafe { Self::raw_view((&raw const *self).cast_mut()).as_view() }
+        self.bytes.view()
     }
 
     /// The tile, to write.
@@ -88,8 +84,56 @@ where
     where
         E: Scalar,
     {
-        const { crate::tensor::require_injective::<L>() };
-        // SAFETY: as in `view`. `&mut self` excludes every other path, and `L` is injective.
-        unsafe { Self::raw_view(self).as_view_mut() }
+        let () = Fit::<L>::INJECTIVE;
+        self.bytes.view_mut()
+    }
+}
+
+/// A [`Buffer`] for generic code, which cannot compute the numbers in that type. It is aligned to 1024
+/// bytes, the most that any tile needs, and so its size is a multiple of that.
+///
+/// ```
+/// use cute_types::hardware::GenericBuffer;
+/// use cute_types::prelude::*;
+///
+/// fn ones<Tile: Storable>() -> GenericBuffer<f32, Tile> {
+///     let mut buffer = GenericBuffer::zeroed();
+///     buffer.view_mut().fill(1.0);
+///     buffer
+/// }
+///
+/// assert_eq!(ones::<layout!(Sw<3,2,3> o (8,32):(32,1))>().view().iter().sum::<f32>(), 256.0);
+/// ```
+#[repr(C, align(1024))]
+pub struct GenericBuffer<E, L: Storable>(Fragment<E, L>);
+
+impl<E: Scalar, L: Storable> GenericBuffer<E, L> {
+    /// What the tile needs, which the type has at least.
+    pub const SIZE: BufferSize = accept(BufferSize::of(&L::VALUE, E::TYPE));
+
+    /// A buffer whose bytes are all 0.
+    pub const fn zeroed() -> Self {
+        let _ = Self::SIZE;
+        Self(Fragment::<E, L>::zeroed())
+    }
+
+    /// The tile in a buffer that other threads, or TMA, may be using.
+    #[inline(always)]
+    pub fn raw_view(buffer: *mut Self) -> RawView<E, L> {
+        let _ = Self::SIZE;
+        RawView::from_raw(buffer.cast(), L::default())
+    }
+
+    /// The tile, to read.
+    #[inline(always)]
+    pub fn view(&self) -> View<'_, E, L> {
+        self.0.view()
+    }
+
+    /// The tile, to write.
+    #[inline(always)]
+    pub fn view_mut(&mut self) -> ViewMut<'_, E, L> {
+        let () = Fit::<L>::INJECTIVE;
+        self.0.view_mut()
     }
 }

@@ -22,7 +22,7 @@ mod buffer;
 mod canonical;
 mod macros;
 
-pub use buffer::Buffer;
+pub use buffer::{Buffer, GenericBuffer};
 pub use canonical::{GmmaTile, IsMajor, KMajor, MnMajor, UmmaTile};
 pub use cute_types_core::hardware::{
     BankConflicts, BufferSize, Descriptor, Descriptors, ElementType, Gmma, GmmaDescriptor,

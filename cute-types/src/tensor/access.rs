@@ -1,88 +1,49 @@
-//! Reading and writing elements. Nothing here panics.
+//! What is built on `get` and `set`, and the addresses of elements. Nothing here panics.
 
 use cute_types_core::text;
 
-use super::{Readable, Tensor, Writable, require_injective};
+use super::{Addressable, Fit, Iter, IterMut, Pointer, Readable, Settable, Tensor, Writable};
 use crate::engine::numbers::boolean::Bool;
+use crate::layout::Indexed;
 use crate::reflection::Reflected;
 use crate::{Cause, Checked, Coordinate, DynLayout, Error, ErrorKind, IsLayout, Operand, accept};
 
 impl<Storage: Readable, L: IsLayout> Tensor<Storage, L> {
-    /// The element at a coordinate, or `None` if that lies outside the shape.
+    /// The element at a coordinate, or `fill` where [`get`](Self::get) gives `None`.
     #[inline(always)]
-    pub fn get<C: Coordinate<L::Profile>>(&self, coordinate: C) -> Option<Storage::Item> {
-        let offset = self.layout.get(coordinate)?;
-        // SAFETY: `get` gives only offsets of the layout.
-        Some(unsafe { self.storage.read(offset) })
-    }
-
-    /// Every element, with the first mode running fastest.
-    #[inline(always)]
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Storage::Item> {
-        // SAFETY: an index below the size gives an offset of the layout.
-        (0..self.size()).map(
-            #[inline(always)]
-            |index| unsafe { self.storage.read(self.layout.at(index)) },
-        )
+    pub fn get_or<C: Coordinate<L::Profile>>(
+        &self,
+        coordinate: C,
+        fill: Storage::Item,
+    ) -> Storage::Item {
+        let () = Indexed::<L, C>::REQUIRED;
+        self.get(coordinate).unwrap_or(fill)
     }
 }
 
-impl<Storage: Writable, L: IsLayout> Tensor<Storage, L> {
-    /// The element at a coordinate, or `None` if that lies outside the shape.
-    #[inline(always)]
-    pub fn get_mut<C: Coordinate<L::Profile>>(
-        &mut self,
-        coordinate: C,
-    ) -> Option<&mut Storage::Item> {
-        let offset = self.layout.get(coordinate)?;
-        // SAFETY: an offset of the layout lies in the storage, and the result borrows all of `self`.
-        Some(unsafe { borrow(self.storage.origin(), offset) })
-    }
-
-    /// Every element, with the first mode running fastest.
-    #[inline(always)]
-    pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut Storage::Item> {
-        const { require_injective::<L>() };
-        let (origin, layout) = (self.storage.origin(), self.layout);
-        // SAFETY: each index gives an offset in the storage, and no two give the same: a static layout
-        // was checked just above, and any other is a mutable view's.
-        (0..self.size()).map(
-            #[inline(always)]
-            move |index| unsafe { borrow(origin, layout.at(index)) },
-        )
-    }
-
+impl<Storage: Settable, L: IsLayout> Tensor<Storage, L> {
     /// Sets every element to `value`.
     #[inline(always)]
     pub fn fill(&mut self, value: Storage::Item) {
         for index in 0..self.size() {
-            if let Some(element) = self.get_mut(index) {
-                *element = value;
-            }
+            self.set(index, value);
         }
     }
 
-    /// Sets each element to the one of `source` with the same index. The sizes must agree, which is
-    /// checked during compilation where both are static.
+    /// Sets each element to the one of `source` with the same index, or to zero where a mask hides that.
+    /// The sizes must agree, which is checked during compilation where both are static.
     #[inline(always)]
     pub fn copy_from<From: Readable<Item = Storage::Item>, M: IsLayout>(
         &mut self,
         source: &Tensor<From, M>,
     ) -> Checked<(L, M), ()> {
         const { require_same_size(&Reflected::<M>::PATTERN, &Reflected::<L>::PATTERN) };
-        let (given, fixed) = (source.size(), self.size());
-        let status = if given == fixed {
-            Ok(())
-        } else {
-            Err(Cause::SizesDiffer {
-                source: given,
-                destination: fixed,
-            })
-        };
+        let status = check_same_size(source.size(), self.size());
         if status.is_ok() {
-            for index in 0..fixed {
-                if let (Some(element), Some(value)) = (self.get_mut(index), source.get(index)) {
-                    *element = value;
+            let mut values = source.iter();
+            for index in 0..self.size() {
+                if let Some(value) = values.next() {
+                    self.set(index, value);
                 }
             }
         }
@@ -90,20 +51,18 @@ impl<Storage: Writable, L: IsLayout> Tensor<Storage, L> {
     }
 }
 
-/// # Safety
-/// The element at `offset` is valid, and nothing else uses it for `'a`.
 #[inline(always)]
-unsafe fn borrow<'a, T>(origin: *mut T, offset: i64) -> &'a mut T {
-    let element = origin.wrapping_offset(offset as isize);
-    // SAFETY: the caller's promise, and a valid element is not at null. Unless the compiler is told
-    // so, it tests the pointer to tell `Some` from `None`.
-    unsafe {
-        core::hint::assert_unchecked(!element.is_null());
-        &mut *element
+pub(crate) fn check_same_size(source: i64, destination: i64) -> Result<(), Cause> {
+    match source == destination {
+        true => Ok(()),
+        false => Err(Cause::SizesDiffer {
+            source,
+            destination,
+        }),
     }
 }
 
-const fn require_same_size(source: &DynLayout, destination: &DynLayout) {
+pub(crate) const fn require_same_size(source: &DynLayout, destination: &DynLayout) {
     if source.shape().is_known()
         && destination.shape().is_known()
         && source.size() != destination.size()
@@ -117,5 +76,58 @@ const fn require_same_size(source: &DynLayout, destination: &DynLayout) {
             &text!["cannot copy ", source, " to ", destination],
             &text![cause],
         )));
+    }
+}
+
+impl<Storage: Addressable, L: IsLayout> Tensor<Storage, L> {
+    /// Where offset 0 is, which is CuTe's `data()`. It is null if a mask hides that element.
+    ///
+    /// The part of a swizzled tensor keeps the pointer of the whole, and has its start in its layout.
+    #[inline(always)]
+    pub fn as_ptr(&self) -> *const Storage::Element {
+        self.storage().address(0).unwrap_or(core::ptr::null())
+    }
+}
+
+impl<P: Pointer, L: IsLayout> Tensor<P, L> {
+    /// The tensor with offset 0 at `origin`.
+    #[inline(always)]
+    pub fn from_raw(origin: P, layout: L) -> Self {
+        Self::unbounded(origin, layout)
+    }
+
+    /// Where the element at a coordinate is.
+    #[inline(always)]
+    pub fn pointer<C: Coordinate<L::Profile>>(&self, coordinate: C) -> P {
+        const {
+            assert!(
+                P::ELEMENT_BITS.is_some(),
+                "an element that is narrower than a byte has no address\nhelp: `Tensor::counting` gives \
+                 its offset"
+            );
+        };
+        let () = Indexed::<L, C>::REQUIRED;
+        self.storage().advanced(self.layout().at(coordinate))
+    }
+}
+
+impl<Storage: Readable, L: IsLayout> IntoIterator for &Tensor<Storage, L> {
+    type Item = Storage::Item;
+    type IntoIter = Iter<Self>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Iter<Self> {
+        self.iter()
+    }
+}
+
+impl<'a, Storage: Writable, L: IsLayout> IntoIterator for &'a mut Tensor<Storage, L> {
+    type Item = &'a mut Storage::Item;
+    type IntoIter = IterMut<'a, Storage::Item, L>;
+
+    #[inline(always)]
+    fn into_iter(self) -> IterMut<'a, Storage::Item, L> {
+        let () = Fit::<L>::INJECTIVE;
+        self.iter_mut()
     }
 }

@@ -2,8 +2,8 @@
 
 use typenum::{U1, U2097152, U4294967296, U4398046511104};
 
-use super::storage::sealed::Sealed;
-use super::{Readable, Tensor, Viewing};
+use super::trusted::{Computed, Sealed};
+use super::{Tensor, Viewing};
 use crate::layout::for_each_leaf;
 use crate::tiling::{Side, Unaddressed};
 use crate::{Cause, Coordinate, IsLayout, Layout, Operand};
@@ -74,10 +74,8 @@ where
                 });
             }
         }
-        Ok(Self {
-            storage: Coordinates(0),
-            layout: Coordinates::<RANK>::layout(&extents)?,
-        })
+        let layout = Coordinates::<RANK>::layout(&extents)?;
+        Ok(Self::unbounded(Coordinates(0), layout))
     }
 }
 
@@ -85,16 +83,13 @@ impl<L: IsLayout> Tensor<Offsets, L> {
     /// The tensor whose element at each coordinate is its offset.
     #[inline(always)]
     pub fn counting(layout: L) -> Self {
-        Self {
-            storage: Offsets(0),
-            layout,
-        }
+        Self::unbounded(Offsets(0), layout)
     }
 
     /// The offset at a coordinate that lies in the shape.
     #[inline(always)]
     pub fn at<C: Coordinate<L::Profile>>(&self, coordinate: C) -> i64 {
-        self.storage.advanced(self.layout.at(coordinate)).0
+        self.storage().item(self.layout().at(coordinate))
     }
 }
 
@@ -105,7 +100,7 @@ where
     /// The coordinate in the whole, at a coordinate that lies in this part.
     #[inline(always)]
     pub fn at<C: Coordinate<L::Profile>>(&self, coordinate: C) -> [i64; RANK] {
-        self.storage.advanced(self.layout.at(coordinate)).unpacked()
+        self.storage().item(self.layout().at(coordinate))
     }
 }
 
@@ -162,23 +157,23 @@ impl<const RANK: usize> Viewing for Coordinates<RANK> {
     }
 }
 
-impl Readable for Offsets {
+impl Computed for Offsets {
     type Item = i64;
 
     #[inline(always)]
-    unsafe fn read(&self, offset: i64) -> i64 {
+    fn item(&self, offset: i64) -> i64 {
         self.advanced(offset).0
     }
 }
 
-impl<const RANK: usize> Readable for Coordinates<RANK>
+impl<const RANK: usize> Computed for Coordinates<RANK>
 where
     Self: Packed,
 {
     type Item = [i64; RANK];
 
     #[inline(always)]
-    unsafe fn read(&self, offset: i64) -> [i64; RANK] {
+    fn item(&self, offset: i64) -> [i64; RANK] {
         self.advanced(offset).unpacked()
     }
 }

@@ -5,7 +5,7 @@
 //! | [`View`] | `&[T]` | its whole range, once |
 //! | [`ViewMut`] | `&mut [T]` | that, and that no two coordinates share an element |
 //! | [`Fragment`] | its own `GenericArray` | the same, during compilation |
-//! | [`RawView`] | `*mut T`, such as device memory | not at all: reading and writing are `unsafe` |
+//! | [`RawView`], [`ConstRawView`] | a pointer, such as to device memory | not at all: reading and writing are `unsafe` |
 //! | [`Identity`] | nothing: its elements are coordinates | its extents |
 //!
 //! ```
@@ -24,50 +24,61 @@
 //! ```
 
 mod access;
-mod bounds;
 mod coordinates;
 mod fragment;
 mod parts;
-mod storage;
-mod view;
+mod trusted;
 
-pub(crate) use bounds::require_injective;
 pub use coordinates::{Coordinates, Identity, Offsets};
-pub use fragment::{Fragment, Owned, Storable};
-pub(crate) use parts::Carved;
+pub use fragment::{Fragment, Storable};
 pub use parts::{LocalPartition, LocalTile, ThreadsOver, Tiles};
-pub use storage::{Borrowed, BorrowedMut, Readable, Viewing, Writable};
-pub use view::{RawView, View, ViewMut};
+#[doc(hidden)]
+pub use trusted::selection;
+pub use trusted::{
+    Addressable, Borrowed, BorrowedMut, Iter, IterMut, Owned, Pointer, Readable, Settable, Tensor,
+    Viewing, Writable,
+};
+pub(crate) use trusted::{Bytes, Carved, Fit, Selection};
 
 use crate::IsLayout;
 
-/// The elements of `Storage` at the offsets of `L`.
-#[derive(Clone, Copy, Debug)]
-pub struct Tensor<Storage, L> {
-    // If the storage is `Readable`, every offset of the layout may be read from it. If it is a
-    // `BorrowedMut`, the layout is injective too. Each constructor shows both.
-    storage: Storage,
-    layout: L,
+/// A tensor over `&[T]`.
+pub type View<'a, T, L> = Tensor<Borrowed<'a, T>, L>;
+
+/// A tensor over `&mut [T]`. Taking a part consumes it, so call [`view_mut`](Tensor::view_mut) first to
+/// keep the whole.
+pub type ViewMut<'a, T, L> = Tensor<BorrowedMut<'a, T>, L>;
+
+/// A tensor over a pointer, for memory that threads share. Its tiles may overhang.
+pub type RawView<T, L> = Tensor<*mut T, L>;
+
+/// The same over memory that is only read.
+pub type ConstRawView<T, L> = Tensor<*const T, L>;
+
+/// The body of a method that takes a part of a `Tensor<Storage, L>`. It names the check itself, so that
+/// the error names the method's caller.
+macro_rules! select {
+    ($how:ident, $whole:expr $(, $value:ident: $operand:ty)*) => {{
+        use $crate::tensor::{Selection, selection::$how as How};
+        let () = <How as Selection<Storage, L, ($($operand,)*)>>::REQUIRED;
+        <How as Selection<Storage, L, ($($operand,)*)>>::select($whole, ($($value,)*))
+    }};
 }
+
+pub(crate) use select;
 
 impl<Storage, L> crate::operand::sealed::Sealed for Tensor<Storage, L> {}
 
 impl<Storage, L: IsLayout> Tensor<Storage, L> {
-    /// The layout.
-    #[inline(always)]
-    pub fn layout(&self) -> L {
-        self.layout
-    }
-
     /// The size of each top-level mode. `RANK` must be the rank.
     #[inline(always)]
     pub fn extents<const RANK: usize>(&self) -> [i64; RANK] {
-        self.layout.extents()
+        self.layout().extents()
     }
 
     /// The number of elements.
     #[inline(always)]
     pub fn size(&self) -> i64 {
-        crate::layout::size_of(self.layout)
+        crate::layout::size_of(self.layout())
     }
 }

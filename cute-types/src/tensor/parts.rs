@@ -1,21 +1,11 @@
 //! Slices, tiles and divides of a tensor.
-//!
-//! A part of a safe view is safe without a new check, since each of its coordinates is a distinct
-//! coordinate of the whole. Only a tile that overhangs would break that.
 
-use super::{Tensor, Viewing};
+use super::{Carved, Tensor, Viewing, select};
 use crate::algebra::{HasFlatDivide, HasLogicalDivide, HasSlice, HasTiledDivide, HasZippedDivide};
-use crate::engine::algebra::op::{self, Op};
-use crate::engine::algebra::parts;
-use crate::engine::bridge::call::{CallVerdict, Called, check, evaluate};
-use crate::engine::numbers::boolean::Bool;
+use crate::engine::algebra::{op, parts};
+use crate::engine::bridge::call::CallVerdict;
 use crate::engine::numbers::verdict::{Holds, Reported};
-use crate::engine::terms::result::TermOf;
-use crate::engine::terms::term::{FirstTerm, WrittenLayout};
 use crate::{Cause, Checked, IsLayout, Operand, Valid};
-
-/// The layout of the part that the operation `O` gives.
-pub type Carved<O, L, B, C> = WrittenLayout<FirstTerm<TermOf<Called<O, L, B, C>>>>;
 
 /// A tiler that [`Tensor::local_tile`] can cut the layout `L` with. A configuration trait can ask this
 /// of its tile types, so that a generic kernel needs no where-clause.
@@ -42,49 +32,6 @@ pub type LocalTile<L, Tiler, At> = Carved<parts::LocalTile, L, Tiler, At>;
 pub type LocalPartition<L, Threads> = Carved<parts::LocalPartition, L, Threads, i64>;
 
 impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
-    /// The part that `O` gives, which means nothing unless the status is `Ok`.
-    #[inline(always)]
-    pub(crate) fn carve<O: Op, A: Operand, B: Operand, C: Operand, Part: IsLayout>(
-        self,
-        operands: (A, B, C),
-    ) -> (Tensor<Storage, Part>, Result<(), Cause>) {
-        let ((layout, start), status) = evaluate::<O, A, B, C, (Part, i64)>(operands);
-        (
-            Tensor {
-                storage: self.storage.advanced(start),
-                layout,
-            },
-            status,
-        )
-    }
-
-    /// The same elements under a layout whose coordinates are distinct ones of this tensor.
-    #[inline(always)]
-    pub(crate) fn regrouped<Part: IsLayout>(self, layout: Part) -> Tensor<Storage, Part> {
-        Tensor {
-            storage: self.storage,
-            layout,
-        }
-    }
-
-    /// Stops compilation if this is a safe view and the static leaves show that tiles overhang it. The
-    /// public methods call it themselves, so that the error names their caller.
-    const fn require_inside<O: Op, B: Operand, C: Operand>() {
-        if Storage::BOUNDED {
-            check::<O, L, B, C>();
-        }
-    }
-
-    /// The same at run time.
-    #[inline(always)]
-    fn check_inside<O: Op, B: Operand, C: Operand>(&self, tiler: B, at: C) -> Result<(), Cause> {
-        if Storage::BOUNDED {
-            evaluate::<O, _, _, _, ()>((self.layout, tiler, at)).1
-        } else {
-            Ok(())
-        }
-    }
-
     /// The modes under each [`Free`](crate::Free) of a coordinate, with the swizzle kept. See
     /// [`HasSlice`].
     #[inline(always)]
@@ -96,9 +43,7 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
     where
         L: HasSlice<At, Verdict>,
     {
-        let operands = (coordinate, self.layout, ());
-        let (part, status) = self.carve::<op::SliceAndOffset, _, _, _, _>(operands);
-        <(L, At) as Operand>::Static::checked(part, status)
+        select!(slice, self, coordinate: At)
     }
 
     /// The tile at a coordinate in the grid of tiles, which has an entry for each mode of the tensor.
@@ -118,17 +63,7 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         tiler: Tiler,
         coordinate: At,
     ) -> Result<Tensor<Storage, LocalTile<L, Tiler, At>>, Cause> {
-        const {
-            check::<parts::LocalTile, L, Tiler, At>();
-            Self::require_inside::<parts::TileInside, Tiler, At>();
-        };
-        let inside = self.check_inside::<parts::TileInside, _, _>(tiler, coordinate);
-        let operands = (self.layout, tiler, coordinate);
-        let (part, status) = self.carve::<parts::LocalTile, _, _, _, _>(operands);
-        status
-            .and(inside)
-            .and(Storage::check_reach(part.layout))
-            .map(|()| part)
+        select!(local_tile, self, tiler: Tiler, coordinate: At)
     }
 
     /// The elements of one thread, when the static bijection `threads` is laid over the tensor again
@@ -145,16 +80,13 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         threads: Threads,
         index: u32,
     ) -> Result<Tensor<Storage, LocalPartition<L, Threads>>, Cause> {
-        const { Self::require_inside::<parts::PartitionInside, Threads, ()>() };
-        let inside = self.check_inside::<parts::PartitionInside, _, _>(threads, ());
-        let operands = (self.layout, threads, i64::from(index));
-        let (part, status) = self.carve::<parts::LocalPartition, _, _, _, _>(operands);
-        status.and(inside).map(|()| part)
+        let index = i64::from(index);
+        select!(local_partition, self, threads: Threads, index: i64)
     }
 }
 
 macro_rules! divides {
-    ($($name:ident: $trait:ident = $op:ident;)*) => {
+    ($($name:ident: $trait:ident;)*) => {
         impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {$(
             #[doc = concat!("The same elements in tiles: see [`", stringify!($trait), "`]. A safe view refuses tiles that overhang it.")]
             #[inline(always)]
@@ -166,18 +98,15 @@ macro_rules! divides {
             where
                 L: $trait<Tiler, Verdict>,
             {
-                const { Self::require_inside::<parts::TilesInside, Tiler, ()>() };
-                let inside = self.check_inside::<parts::TilesInside, _, _>(tiler, ());
-                let (layout, status) = evaluate::<op::$op, _, _, _, _>((self.layout, tiler, ()));
-                <(L, Tiler) as Operand>::Static::checked(self.regrouped(layout), status.and(inside).and(Storage::check_reach(layout)))
+                select!($name, self, tiler: Tiler)
             }
         )*}
     };
 }
 
 divides! {
-    logical_divide: HasLogicalDivide = LogicalDivide;
-    zipped_divide: HasZippedDivide = ZippedDivide;
-    tiled_divide: HasTiledDivide = TiledDivide;
-    flat_divide: HasFlatDivide = FlatDivide;
+    logical_divide: HasLogicalDivide;
+    zipped_divide: HasZippedDivide;
+    tiled_divide: HasTiledDivide;
+    flat_divide: HasFlatDivide;
 }

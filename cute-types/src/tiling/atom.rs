@@ -85,10 +85,21 @@ pub mod spelled {
         Copy<Name, Access, ThreadIds, Source, Destination, Reference>;
     }
 
+    // Unsafe code takes each const here for the reflection of the types beside it.
+    mod sealed {
+        pub trait Spelled: 'static {}
+    }
+
+    use sealed::Spelled;
+
+    impl Spelled for () {}
+    impl<const BYTES: u128, Rest: Name> Spelled for Letters<BYTES, Rest> {}
+    impl<E: Element, Vector: Operand, A: Operand, B: Operand> Spelled for (E, Vector, A, B) {}
+
     /// Up to 16 bytes of a name, and then the `Rest`.
     pub struct Letters<const BYTES: u128, Rest>(Rest);
 
-    pub trait Name: 'static {
+    pub trait Name: Spelled {
         const TEXT: Text;
     }
 
@@ -109,7 +120,7 @@ pub mod spelled {
     }
 
     /// `()`, or the format of a scale factor, the elements that share one, and the two layouts.
-    pub trait Scales: 'static {
+    pub trait Scales: Spelled {
         const VALUE: Option<Scaling>;
 
         type A: Operand;
@@ -192,7 +203,7 @@ pub mod spelled {
     }
 
     /// [`Access`] as a type.
-    pub trait Reaches: 'static {
+    pub trait Reaches: Spelled {
         const VALUE: Access;
 
         type Source: Bool;
@@ -206,6 +217,8 @@ pub mod spelled {
     macro_rules! accesses {
         ($($name:ident $(<$(const $number:ident),*>)?: $source:ty, $destination:ty, $reference:ident = $value:expr;)*) => {$(
             pub struct $name $(<$(const $number: i64),*>)?;
+
+            impl<$($(const $number: i64),*)?> Spelled for $name<$($($number),*)?> {}
 
             impl<$($(const $number: i64),*)?> Reaches for $name<$($($number),*)?> {
                 const VALUE: Access = $value;

@@ -2,23 +2,24 @@
 
 use core::marker::PhantomData;
 
+use cute_types_core::internal::least_offset;
 use cute_types_core::tiling::DynTiledCopy;
 use cute_types_core::{text, tri};
 use typenum::{False, U1};
 
 use super::mma::Periods;
 use super::role::{Destination, Role, Side, Source};
-use super::thread::share;
 use super::{CopyAtom, IsTiledMma, Partitions, Thread, Tiling};
 use crate::engine::algebra::op;
 use crate::engine::algebra::partition;
 use crate::engine::algebra::parts;
-use crate::engine::bridge::call::{CallVerdict, LayoutOutput, Output, check, evaluate};
+use crate::engine::bridge::call::{CallVerdict, LayoutOutput, Output, check};
 use crate::engine::numbers::boolean::Bool;
+use crate::engine::numbers::nat::Nat;
 use crate::engine::numbers::verdict::{Holds, Reported};
-use crate::operand::{blank, sealed::Sealed};
+use crate::operand::sealed::Sealed;
 use crate::reflection::{Reflected, pattern};
-use crate::tensor::{Carved, Tensor, Viewing};
+use crate::tensor::{Carved, Tensor, Viewing, select};
 use crate::{Element, Error, ErrorKind, IsLayout, Operand, accept};
 
 /// CuTe's `TiledCopy`. [`tiled_copy!`](crate::tiled_copy!) and [`mma_copy!`](crate::mma_copy!) write
@@ -140,7 +141,7 @@ impl<S: Side> Side for Unaddressed<S> {
     type Addressed<Atom: CopyAtom> = False;
 }
 
-type Sharing = partition::CopyShares<False>;
+pub(crate) type Sharing = partition::CopyShares<False>;
 /// `L` as `(threads,values)`.
 type Shares<C, S, L> =
     LayoutOutput<Sharing, L, <C as IsTiledCopy>::Tiler, <C as IsTiledCopy>::LayoutTv<S>>;
@@ -154,7 +155,7 @@ pub type CopyPartition<C, S, L> = Carved<parts::Values, Shares<C, S, L>, i64, ()
 pub type CopyAccess<C, S, L> = LayoutOutput<partition::FirstInstruction, Shares<C, S, L>>;
 
 /// The values of one instruction.
-type Moved<C> = Output<
+pub(crate) type Moved<C> = Output<
     op::Size,
     Output<
         op::Get,
@@ -193,7 +194,8 @@ const fn check_side<C: IsTiledCopy, S: Side, L: IsLayout>() -> Result<(), Error>
     });
     let tv = pattern::<C::LayoutTv<S>>();
     let fits = matches!(copy.tiler().size(), Ok(size) if matches!(tv.cosize(), Ok(reach) if reach <= size));
-    if fits && tri!(tv.mode(1).is_injective()) {
+    let is_plain = <C::LayoutTv<S> as Operand>::Static::VALUE && tv.swizzle().is_none();
+    if is_plain && fits && least_offset(&tv) == 0 && tri!(tv.mode(1).is_injective()) {
         check::<Sharing, L, C::Tiler, C::LayoutTv<S>>();
         return Ok(());
     }
@@ -214,12 +216,49 @@ const fn check_side<C: IsTiledCopy, S: Side, L: IsLayout>() -> Result<(), Error>
     ))
 }
 
-#[inline(always)]
-fn partition<C: IsTiledCopy, S: Side, Storage: Viewing, L: IsLayout>(
-    thread: Thread<C>,
-    tensor: Tensor<Storage, L>,
-) -> Tensor<Storage, CopyPartition<C, S, L>> {
-    share::<Sharing, C::Tiler, C::LayoutTv<S>, _, _, _>(tensor, i64::from(thread.index()))
+/// Refuses memory whose elements are `bits` wide, unless the copy's are.
+const fn check_width<C: IsTiledCopy, S: Side>(bits: Option<usize>) -> Result<(), Error> {
+    let (element, own) = (
+        <C::Element as Element>::TYPE,
+        <C::Element as Element>::Bits::VALUE as i64,
+    );
+    match bits {
+        Some(bits) if bits as i64 != own => Err(Error::new(
+            ErrorKind::Element,
+            &text![
+                "cannot partition the ",
+                S::VALUE.name(),
+                " of ",
+                &C::Atom::ATOM.name,
+                " of ",
+                element
+            ],
+            &text![
+                "it counts elements of ",
+                own,
+                " bits, and this tensor has elements of ",
+                bits
+            ],
+        )
+        .with_help(&text![
+            "give the tiled copy the tensor's element, or `recast` the tensor first"
+        ])),
+        _ => Ok(()),
+    }
+}
+
+/// Stops compilation unless the copy can partition a tile whose elements in memory have `bits`. Unsafe
+/// code relies on it.
+pub(crate) const fn require<C: IsTiledCopy, S: Side, L: IsLayout>(bits: Option<usize>) {
+    accept(check_width::<C, S>(bits));
+    accept(check_side::<C, S, L>());
+}
+
+/// Stops compilation unless retiling only regroups whole blocks of the fragment's coordinates. Unsafe
+/// code relies on it.
+pub(crate) const fn require_retile<C: IsTiledCopy, L: IsLayout>() {
+    accept(accept(C::COPY).retile(&L::VALUE));
+    check::<partition::Retile, L, C::ReferenceTv, Moved<C>>();
 }
 
 macro_rules! partitions {
@@ -241,20 +280,15 @@ macro_rules! partitions {
             $(
                 #[inline(always)]
                 fn $name<Storage: Viewing, L: IsLayout>(self, tile: Tensor<Storage, L>) -> Tensor<Storage, CopyPartition<C, $side, L>> {
-                    const { accept(check_side::<C, Storage::Side<$side>, L>()) };
-                    partition::<C, $side, _, _>(self, tile)
+                    let thread = self;
+                    select!($name, tile, thread: Self)
                 }
             )*
 
             #[inline(always)]
             fn retile<Storage: Viewing, L: IsLayout>(self, fragment: Tensor<Storage, L>) -> Tensor<Storage, Retiled<C, L>> {
-                // It only regroups whole blocks of the fragment's coordinates.
-                const {
-                    accept(accept(C::COPY).retile(&L::VALUE));
-                    check::<partition::Retile, L, C::ReferenceTv, Moved<C>>();
-                };
-                let operands = (fragment.layout(), blank::<C::ReferenceTv>(), blank::<Moved<C>>());
-                fragment.regrouped(evaluate::<partition::Retile, _, _, _, _>(operands).0)
+                let thread = self;
+                select!(retile, fragment, thread: Self)
             }
         }
 
@@ -269,8 +303,8 @@ macro_rules! partitions {
             where
                 TiledCopy<Atom, E, O>: Partitions<Storage::Side<$side>, L, Verdict>,
             {
-                const { accept(check_side::<TiledCopy<Atom, E, O>, Storage::Side<$side>, L>()) };
-                partition::<_, $side, _, _>(self, tile)
+                let thread = self;
+                select!($name, tile, thread: Self)
             }
         )*}
     };

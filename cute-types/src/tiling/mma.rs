@@ -7,7 +7,6 @@ use cute_types_core::{text, tri};
 use typenum::{U0, U1};
 
 use super::role::{self, Role};
-use super::thread::share;
 use super::{MmaAtom, Partitions, Thread, Tiling};
 use crate::engine::algebra::op;
 use crate::engine::algebra::partition;
@@ -16,7 +15,7 @@ use crate::engine::bridge::call::{CallVerdict, LayoutOutput, Output, check, desc
 use crate::engine::numbers::verdict::{Both, Holds, Reported};
 use crate::operand::{blank, sealed::Sealed};
 use crate::reflection::{Reflected, pattern, reflect};
-use crate::tensor::{Carved, Storable, Tensor, Viewing};
+use crate::tensor::{Carved, Storable, Tensor, Viewing, select};
 use crate::{Error, Free, IsLayout, Layout, Operand, Valid, accept};
 
 /// CuTe's `TiledMMA`. [`tiled_mma!`](crate::tiled_mma!) writes the type and checks it.
@@ -48,13 +47,14 @@ pub trait IsTiledMma: Tiling {
 }
 
 /// What the engine needs of an MMA.
-type Recipe<M> = (
+pub(crate) type Recipe<M> = (
     <<M as IsTiledMma>::Atom as MmaAtom>::Shape,
     <M as IsTiledMma>::Warps,
     <M as IsTiledMma>::Permutation,
 );
-type AtomLayout<M, R> = <R as Role>::Layout<<M as IsTiledMma>::Atom>;
-type Sharing<R> = partition::MmaShares<<R as Role>::Rows, <R as Role>::Columns, <R as Role>::Idle>;
+pub(crate) type AtomLayout<M, R> = <R as Role>::Layout<<M as IsTiledMma>::Atom>;
+pub(crate) type Sharing<R> =
+    partition::MmaShares<<R as Role>::Rows, <R as Role>::Columns, <R as Role>::Idle>;
 /// `L` as `(threads,values)`.
 type Shares<M, R, L> = LayoutOutput<Sharing<R>, L, Recipe<M>, AtomLayout<M, R>>;
 type SharesVerdict<M, R, L> = CallVerdict<Sharing<R>, L, Recipe<M>, AtomLayout<M, R>>;
@@ -146,20 +146,17 @@ where
 /// thread's part of `L`. It is the layout of CuTe's `partition_fragment_A` and its siblings.
 pub type FragmentLayout<M, R, L> = <M as HasFragment<R, L>>::Output;
 
-/// Stops compilation unless `partition` is sound: a valid atom gives a thread distinct elements, and the
-/// rest is whole blocks of a permutation. The methods call it, so that the error names their caller.
-const fn require<M: IsTiledMma, R: Role, L: IsLayout>() {
+/// Stops compilation unless each thread has distinct elements of the tile: a valid atom gives it those,
+/// and the rest is whole blocks of a permutation. Unsafe code relies on it.
+pub(crate) const fn require<M: IsTiledMma, R: Role, L: IsLayout>() {
     accept(accept(M::MMA).check_operand(R::VALUE, &Reflected::<L>::PATTERN));
     check::<Sharing<R>, L, Recipe<M>, AtomLayout<M, R>>();
 }
 
+/// A thread's index in the thread layout.
 #[inline(always)]
-fn partition<M: IsTiledMma, R: Role, Storage: Viewing, L: IsLayout>(
-    thread: Thread<M>,
-    tensor: Tensor<Storage, L>,
-) -> Tensor<Storage, MmaPartition<M, R, L>> {
-    let position = blank::<Positions<M::ThreadLayout>>().at(thread.index());
-    share::<Sharing<R>, Recipe<M>, AtomLayout<M, R>, _, _, _>(tensor, position)
+pub(crate) fn position<M: IsTiledMma>(thread: Thread<M>) -> i64 {
+    blank::<Positions<M::ThreadLayout>>().at(thread.index())
 }
 
 macro_rules! partitions {
@@ -174,8 +171,8 @@ macro_rules! partitions {
         impl<M: IsTiledMma> MmaThread<M> for Thread<M> {$(
             #[inline(always)]
             fn $name<Storage: Viewing, L: IsLayout>(self, tile: Tensor<Storage, L>) -> Tensor<Storage, MmaPartition<M, role::$role, L>> {
-                const { require::<M, role::$role, L>() };
-                partition::<M, role::$role, _, _>(self, tile)
+                let thread = self;
+                select!($name, tile, thread: Self)
             }
         )*}
 
@@ -190,8 +187,8 @@ macro_rules! partitions {
             where
                 TiledMma<Atom, Warps, Permutation>: Partitions<role::$role, L, Verdict>,
             {
-                const { require::<TiledMma<Atom, Warps, Permutation>, role::$role, L>() };
-                partition::<_, role::$role, _, _>(self, tile)
+                let thread = self;
+                select!($name, tile, thread: Self)
             }
         )*}
     };

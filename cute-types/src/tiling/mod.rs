@@ -23,7 +23,7 @@
 pub(crate) mod atom;
 pub(crate) mod copy;
 mod macros;
-mod mma;
+pub(crate) mod mma;
 pub mod role;
 mod sized_atoms;
 mod thread;

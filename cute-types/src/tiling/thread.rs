@@ -1,14 +1,10 @@
-//! One thread of a tiling, and its part of a tensor.
+//! One thread of a tiling.
 
 use core::fmt;
 use core::marker::PhantomData;
 
-use crate::engine::algebra::op::Op;
-use crate::engine::algebra::parts::Values;
-use crate::engine::bridge::call::{LayoutOutput, evaluate};
-use crate::operand::{blank, sealed::Sealed};
-use crate::tensor::{Tensor, Viewing};
-use crate::{IsLayout, Operand, Valid};
+use crate::Valid;
+use crate::operand::sealed::Sealed;
 
 /// A tiled MMA or a tiled copy.
 pub trait Tiling: Sealed + Sized + 'static {
@@ -60,28 +56,4 @@ impl<T> fmt::Debug for Thread<T> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_tuple("Thread").field(&self.0).finish()
     }
-}
-
-/// The values at `position` of `O(tensor's layout, B, C)`, which is `(threads,values)`.
-///
-/// The caller has checked that `O` is not refused, that `position` is below the number of threads, and
-/// that one thread's values are distinct coordinates of the tensor. Nothing can overflow then, so no
-/// check is left for run time.
-#[inline(always)]
-pub(super) fn share<
-    O: Op,
-    B: Operand,
-    C: Operand,
-    Storage: Viewing,
-    L: IsLayout,
-    Part: IsLayout,
->(
-    tensor: Tensor<Storage, L>,
-    position: i64,
-) -> Tensor<Storage, Part> {
-    let operands = (tensor.layout(), blank::<B>(), blank::<C>());
-    let (shares, _) = evaluate::<O, L, B, C, LayoutOutput<O, L, B, C>>(operands);
-    tensor
-        .carve::<Values, _, _, _, Part>((shares, position, ()))
-        .0
 }

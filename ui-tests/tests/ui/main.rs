@@ -154,14 +154,34 @@ fn a_build_refuses_what_a_check_cannot_see() {
     let errors =
         Project::new("instantiated", "cute-types").run("build", [("mistakes", source.to_owned())]);
     let rendered: String = errors.iter().map(|error| error.rendered.as_str()).collect();
-    let mistakes = source
-        .lines()
-        .filter_map(|line| line.trim().strip_prefix("//~ "));
-    for words in mistakes.clone() {
+    let mistakes = (source.lines().enumerate()).filter_map(|(index, line)| {
+        Some((index.checked_sub(1)?, line.trim().strip_prefix("//~ ")?))
+    });
+    for (line, words) in mistakes.clone() {
         assert!(
-            errors.iter().any(|error| error.words.contains(words)),
-            "no error says `{words}`:\n{rendered}"
+            (errors.iter()).any(|error| error.line == Some(line) && error.words.contains(words)),
+            "no error on line {} says `{words}`:\n{rendered}",
+            line + 1
         );
     }
     assert_eq!(errors.len(), mistakes.count(), "{rendered}");
+}
+
+#[test]
+fn safe_code_forges_nothing_that_unsafe_code_relies_on() {
+    let attempts: Vec<_> = (include_str!("../../forged.rs").split("\n\n").skip(1))
+        .enumerate()
+        .map(|(index, attempt)| (format!("attempt{index}"), attempt))
+        .collect();
+    let programs = attempts.iter().map(|(name, attempt)| {
+        let source = format!("use cute_types::prelude::*;\nfn main() {{\n{attempt}\n}}");
+        (name.as_str(), source)
+    });
+    let errors = Project::new("forged", "cute-types").run("build", programs);
+    for (name, attempt) in &attempts {
+        let words = attempt.rsplit_once("//~").unwrap().1.trim();
+        let own = errors.iter().filter(|error| error.program == *name);
+        let rendered: String = own.map(|error| error.rendered.as_str()).collect();
+        assert!(rendered.contains(words), "{attempt}\n{rendered}");
+    }
 }

@@ -73,10 +73,17 @@ impl Project {
             .current_dir(&self.directory)
             .output()
             .unwrap();
-        let errors: Vec<Error> = serde_json::Deserializer::from_slice(&output.stdout)
-            .into_iter()
-            .filter_map(|report| Error::from_report(&report.unwrap()))
-            .collect();
+        let mut errors: Vec<Error> = Vec::new();
+        for report in serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>() {
+            let report = report.unwrap();
+            // An error in an instantiated const is followed by a note that names the call.
+            if let (Some(error), Some("note")) =
+                (errors.last_mut(), report["message"]["level"].as_str())
+            {
+                error.line = error.line.or(primary_line(&report["message"]));
+            }
+            errors.extend(Error::from_report(&report));
+        }
         if let Some(error) = errors
             .iter()
             .find(|error| !names.contains(&error.program.as_str()))
@@ -95,10 +102,9 @@ impl Error {
         if !message["level"].as_str()?.starts_with("error") {
             return None;
         }
-        let primary = items(&message["spans"]).find(|span| span["is_primary"] == true);
         Some(Self {
             program: report["target"]["name"].as_str()?.to_owned(),
-            line: primary.and_then(line_in_program),
+            line: primary_line(message),
             words: words(message),
             rendered: message["rendered"].as_str()?.to_owned(),
         })
@@ -107,6 +113,11 @@ impl Error {
 
 fn items(array: &Value) -> impl Iterator<Item = &Value> {
     array.as_array().into_iter().flatten()
+}
+
+fn primary_line(message: &Value) -> Option<usize> {
+    let primary = items(&message["spans"]).find(|span| span["is_primary"] == true);
+    primary.and_then(line_in_program)
 }
 
 fn line_in_program(span: &Value) -> Option<usize> {

@@ -28,6 +28,12 @@ const SLICE: Counterpart = Counterpart::Reworded(Operation::Slice);
 const DIVIDE: Counterpart = Counterpart::Reworded(Operation::ZippedDivide);
 
 operations! {
+    /// (O(A, B, C), 0)
+    Unmoved<O: Op> as O::COUNTERPART => Beginning<O::Apply<A, B, C>, Zero>;
+    /// O(B, A)
+    Swapped<O: Op> as SLICE => O::Apply<B, A, C>;
+    /// Refuses nothing, for a part that cannot leave A.
+    Always as SLICE => IntResult<Valid, Zero>;
     /// The tile of zipped_divide(A, B) at C, then the rest modes under each `_` of C.
     LocalTile as DIVIDE => TileAt<Then<AsLayout<A>, Divide<L<A>, B>>, SwizzleOf<A>, C>;
     /// Refuses if that tile overhangs A.

@@ -1,24 +1,19 @@
-//! Tensors over memory that something else owns.
+//! New tensors over memory: each function here shows the invariant.
 
 use core::marker::PhantomData;
 
-use super::bounds::{check_ascending, check_injective, check_range};
-use super::{Borrowed, BorrowedMut, Tensor};
+use generic_array::sequence::GenericSequence;
+use generic_array::{ArrayLength, GenericArray};
+
+use super::bounds::{check_ascending, check_injective, check_range, require_in_array};
+use super::parts::written;
+use super::{Borrowed, BorrowedMut, Fit, Owned, Pointer, Tensor};
 use crate::algebra::HasRecastLayout;
 use crate::engine::algebra::op;
-use crate::engine::bridge::call::evaluate;
+use crate::engine::bridge::call::{check, evaluate};
 use crate::engine::numbers::verdict::Holds;
-use crate::{Cause, Coordinate, IsLayout, Scalar};
-
-/// A tensor over `&[T]`.
-pub type View<'a, T, L> = Tensor<Borrowed<'a, T>, L>;
-
-/// A tensor over `&mut [T]`. Taking a part consumes it, so call [`view_mut`](Tensor::view_mut) first to
-/// keep the whole.
-pub type ViewMut<'a, T, L> = Tensor<BorrowedMut<'a, T>, L>;
-
-/// A tensor over a pointer, for memory that threads share. Its tiles may overhang.
-pub type RawView<T, L> = Tensor<*mut T, L>;
+use crate::tensor::{ConstRawView, RawView, Storable, View, ViewMut};
+use crate::{Cause, IsLayout, Scalar};
 
 impl<'a, T, L: IsLayout> View<'a, T, L> {
     /// Refuses a layout that reaches outside `data`.
@@ -40,12 +35,14 @@ impl<'a, T, L: IsLayout> ViewMut<'a, T, L> {
     /// Refuses a layout that reaches outside `data`, or that may reach an element twice.
     #[inline]
     pub fn new(data: &'a mut [T], layout: L) -> Result<Self, Cause> {
+        let () = Fit::<L>::INJECTIVE;
         Self::with_origin(data, 0, layout)
     }
 
     /// The same with offset 0 at `data[origin]`, which leaves room for negative strides.
     #[inline]
     pub fn with_origin(data: &'a mut [T], origin: usize, layout: L) -> Result<Self, Cause> {
+        let () = Fit::<L>::INJECTIVE;
         check_range(layout, origin, data.len())?;
         check_injective(layout)?;
         let storage = BorrowedMut(data.as_mut_ptr().wrapping_add(origin), PhantomData);
@@ -71,35 +68,21 @@ impl<'a, T, L: IsLayout> ViewMut<'a, T, L> {
     }
 }
 
-impl<T, L: IsLayout> RawView<T, L> {
-    /// The tensor with offset 0 at `origin`.
-    #[inline(always)]
-    pub fn from_raw(origin: *mut T, layout: L) -> Self {
-        Self {
-            storage: origin,
-            layout,
-        }
-    }
-
-    /// Where the element at a coordinate is.
-    #[inline(always)]
-    pub fn pointer<C: Coordinate<L::Profile>>(&self, coordinate: C) -> *mut T {
-        self.storage
-            .wrapping_offset(self.layout.at(coordinate) as isize)
-    }
-
+impl<P: Pointer, L: IsLayout> Tensor<P, L> {
     /// The tensor as a safe view.
     ///
     /// # Safety
     /// For `'a`, each of its elements is an aligned, valid `T` that nothing writes.
     #[inline(always)]
-    pub unsafe fn as_view<'a>(self) -> View<'a, T, L> {
+    pub unsafe fn as_view<'a>(self) -> View<'a, P::Element, L> {
         Tensor {
-            storage: Borrowed(self.storage, PhantomData),
+            storage: Borrowed(self.as_ptr(), PhantomData),
             layout: self.layout,
         }
     }
+}
 
+impl<T, L: IsLayout> RawView<T, L> {
     /// The tensor as a safe mutable view.
     ///
     /// # Safety
@@ -114,12 +97,112 @@ impl<T, L: IsLayout> RawView<T, L> {
     }
 }
 
+impl<T: Copy, N: ArrayLength, L: Storable<Length = N>> Tensor<Owned<T, N>, L> {
+    /// A fragment in which every element is `value`.
+    #[inline(always)]
+    pub fn filled(value: T) -> Self {
+        const { require_in_array::<L>(N::USIZE) };
+        Self {
+            storage: Owned(GenericArray::generate(|_| value)),
+            layout: L::default(),
+        }
+    }
+
+    /// A fragment whose bytes are all 0.
+    #[inline(always)]
+    pub(crate) const fn zeroed() -> Self
+    where
+        T: Scalar,
+    {
+        const {
+            require_in_array::<L>(N::USIZE);
+            assert!(size_of::<L>() == 0);
+        };
+        // SAFETY: any bits are a `Scalar`, and a layout that has no bytes has one value.
+        unsafe { core::mem::zeroed() }
+    }
+
+    /// The array, in the order of offsets.
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[T] {
+        &self.storage.0
+    }
+
+    /// The array, to write.
+    #[inline(always)]
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.storage.0
+    }
+
+    /// The elements as a view, of which parts can be taken.
+    #[inline(always)]
+    pub fn view(&self) -> View<'_, T, L> {
+        Tensor {
+            storage: Borrowed(self.storage.0.as_ptr(), PhantomData),
+            layout: self.layout,
+        }
+    }
+
+    /// The same, to write. It does not compile unless the layout is injective.
+    #[inline(always)]
+    pub fn view_mut(&mut self) -> ViewMut<'_, T, L> {
+        let () = Fit::<L>::INJECTIVE;
+        Tensor {
+            storage: BorrowedMut(self.storage.0.as_mut_ptr(), PhantomData),
+            layout: self.layout,
+        }
+    }
+}
+
+/// `LEN` bytes that are aligned as `Aligned` is.
+#[repr(C)]
+pub struct Bytes<Aligned, const LEN: usize> {
+    alignment: [Aligned; 0],
+    bytes: [u8; LEN],
+}
+
+impl<Aligned, const LEN: usize> Bytes<Aligned, LEN> {
+    pub const fn zeroed() -> Self {
+        Self {
+            alignment: [],
+            bytes: [0; LEN],
+        }
+    }
+
+    /// Any bits are a `Scalar`, so bytes that are aligned and enough are its elements.
+    const fn require_room<T: Scalar, L: IsLayout>() {
+        assert!(align_of::<Aligned>() >= align_of::<T>());
+        require_in_array::<L>(LEN / size_of::<T>());
+    }
+
+    #[inline(always)]
+    pub fn view<T: Scalar, L: IsLayout>(&self) -> View<'_, T, L> {
+        const { Self::require_room::<T, L>() };
+        Tensor {
+            storage: Borrowed(self.bytes.as_ptr().cast(), PhantomData),
+            layout: L::default(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn view_mut<T: Scalar, L: IsLayout>(&mut self) -> ViewMut<'_, T, L> {
+        const { Self::require_room::<T, L>() };
+        let () = Fit::<L>::INJECTIVE;
+        Tensor {
+            storage: BorrowedMut(self.bytes.as_mut_ptr().cast(), PhantomData),
+            layout: L::default(),
+        }
+    }
+}
+
 /// The layout of the same bytes as `U`, which are whole and aligned elements of it.
 #[inline(always)]
 fn recast<T: Scalar, U: Scalar, L: IsLayout, R: IsLayout>(
     origin: *const T,
     layout: L,
 ) -> Result<R, Cause> {
+    const { check::<op::RecastLayout, L, T::Bits, U::Bits>() };
+    written::<op::RecastLayout, L, T::Bits, U::Bits, R>();
     // A descending run of elements begins below the offset that `upcast` gives it.
     check_ascending(layout)?;
     let (recast, status) =
@@ -161,4 +244,5 @@ recasts! {
     View<'a>: |storage| storage.0 => Borrowed(storage.0.cast(), PhantomData);
     ViewMut<'a>: |storage| storage.0 => BorrowedMut(storage.0.cast(), PhantomData);
     RawView: |storage| storage => storage.cast();
+    ConstRawView: |storage| storage => storage.cast();
 }

@@ -1,17 +1,43 @@
 //! The two checks that make a view safe: its range, and that it has one path to each element.
 
+use core::marker::PhantomData;
+
+use cute_types_core::internal::least_offset;
 use cute_types_core::text;
 
 use crate::engine::numbers::boolean::Bool;
+use crate::engine::numbers::run_time::Inputs;
 use crate::engine::terms::swizzling::Swizzling;
-use crate::layout::{SwizzleIn, extremes, for_each_leaf};
+use crate::layout::{SwizzleIn, for_each_leaf};
 use crate::reflection::Reflected;
 use crate::{Cause, Error, ErrorKind, IsLayout, accept};
+
+/// The least and the greatest offset before the swizzle, with its offset. It does not rely on the
+/// checks that the layout was built with.
+#[inline(always)]
+fn extremes<L: IsLayout>(layout: L) -> Result<(i64, i64), Cause> {
+    let start = SwizzleIn::<L>::offset(&Inputs::new((layout,)));
+    let mut bounds = Some((1_i64, start, start));
+    for_each_leaf(layout, |extent, stride| {
+        bounds = bounds
+            .filter(|_| extent > 0)
+            .and_then(|(size, least, greatest)| {
+                let reach = (extent - 1).checked_mul(stride)?;
+                Some((
+                    size.checked_mul(extent)?,
+                    least.checked_add(reach.min(0))?,
+                    greatest.checked_add(reach.max(0))?,
+                ))
+            });
+    });
+    let (_, least, greatest) = bounds.ok_or(Cause::Overflow)?;
+    Ok((least, greatest))
+}
 
 /// Refuses unless `origin + layout(i)` lies in `0..len` for every `i`.
 #[inline]
 pub fn check_range<L: IsLayout>(layout: L, origin: usize, len: usize) -> Result<(), Cause> {
-    let (mut least, mut greatest) = extremes(layout);
+    let (mut least, mut greatest) = extremes(layout)?;
     if let Some(swizzle) = SwizzleIn::<L>::SWIZZLE {
         // No offset leaves its aligned block.
         (least, greatest) = (least & -swizzle.block(), greatest | (swizzle.block() - 1));
@@ -44,8 +70,41 @@ const fn static_cosize<L: IsLayout>() -> Option<i64> {
     }
 }
 
-/// Stops compilation if a static layout gives two coordinates one offset.
-pub const fn require_injective<L: IsLayout>() {
+/// What stops compilation for the layout `L`. A public function names the const itself, so that there is
+/// one error and it names the function's caller.
+pub struct Fit<L>(PhantomData<L>);
+
+impl<L: IsLayout> Fit<L> {
+    /// If it is static, no two coordinates have one offset.
+    pub const INJECTIVE: () = require_injective::<L>();
+
+    /// It is static, and no offset is below 0.
+    pub const FROM_ZERO: () = require_from_zero::<L>();
+}
+
+/// Stops compilation unless each offset of a static layout lies in an array of `len` elements.
+pub const fn require_in_array<L: IsLayout>(len: usize) {
+    let () = Fit::<L>::FROM_ZERO;
+    assert!(L::COSIZE <= len, "the array is shorter than the cosize");
+}
+
+const fn require_from_zero<L: IsLayout>() {
+    // A swizzle keeps the sign of an offset.
+    let least = least_offset(&L::VALUE);
+    if least < 0 {
+        accept::<()>(Err(Error::new(
+            ErrorKind::Range,
+            &text![&L::VALUE, " is not the layout of a fragment"],
+            &text![
+                "it reaches the offset ",
+                least,
+                ", and an array begins at 0"
+            ],
+        )));
+    }
+}
+
+const fn require_injective<L: IsLayout>() {
     let layout = &Reflected::<L>::PATTERN;
     if L::Static::VALUE && !accept(layout.is_injective()) {
         accept::<()>(Err(Error::new(
@@ -63,7 +122,7 @@ pub const fn require_injective<L: IsLayout>() {
 /// layouts whose modes interleave.
 #[inline]
 pub fn check_injective<L: IsLayout>(layout: L) -> Result<(), Cause> {
-    const { require_injective::<L>() };
+    let () = Fit::<L>::INJECTIVE;
     if L::Static::VALUE {
         return Ok(());
     }

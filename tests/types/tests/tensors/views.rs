@@ -1,11 +1,10 @@
 //! Safe views against brute force: they stay in bounds, and have one mutable path to an element.
 
-use std::collections::HashSet;
-
 use cute_types::prelude::*;
 use cute_types::{Cause, Swizzle};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+
+use crate::{are_distinct, cases, numbered};
 
 type Any = layout!((?,(?,?)):(?,(?,?)));
 type Matrix = layout!((?,?):(?,?));
@@ -17,16 +16,8 @@ fn offsets([a, b, c]: [i64; 3], [x, y, z]: [i64; 3]) -> Vec<i64> {
         .collect()
 }
 
-fn are_distinct(items: &[i64]) -> bool {
-    items.iter().collect::<HashSet<_>>().len() == items.len()
-}
-
-fn numbered(len: usize) -> Vec<i64> {
-    (0..len as i64).collect()
-}
-
 proptest! {
-    #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(cases(3000))]
 
     #[test]
     fn a_view_exists_exactly_where_it_is_in_bounds(
@@ -82,7 +73,7 @@ proptest! {
     }
 
     #[test]
-    fn a_strided_tiler_stays_inside_too(len in 1..40_i64, count in 1..5_i64, step in 0..5_i64) {
+    fn a_strided_tiler_stays_inside_too(len in 1..40_i64, count in 1..5_i64, step in -3..5_i64) {
         let data = numbered(len as usize);
         let view = View::new(&data, <layout!(?:1)>::new(len, 1).unwrap()).unwrap();
         if let Ok(divided) = view.logical_divide(<layout!(?:?)>::new(count, step).unwrap()) {

@@ -1,0 +1,158 @@
+//! Slices, tiles and divides.
+//!
+//! A part keeps the invariant with no new look at the storage if each of its coordinates is a distinct
+//! coordinate of the whole. Each way to take one names the operation that gives it, and a second that
+//! refuses unless that is so.
+
+use core::any::TypeId;
+
+use cute_types_core::text;
+use typenum::False;
+
+use super::{Tensor, Viewing};
+use crate::engine::algebra::op::{self, Op};
+use crate::engine::algebra::parts::{self, Always, Swapped, Unmoved};
+use crate::engine::bridge::call::{Called, check, evaluate};
+use crate::engine::numbers::boolean::Bool;
+use crate::engine::terms::result::TermOf;
+use crate::engine::terms::term::{FirstTerm, WrittenLayout};
+use crate::operand::sealed::Sealed;
+use crate::reflection::Reflected;
+use crate::{Cause, Error, ErrorKind, IsLayout, Operand, accept};
+
+/// The layout of the part that the operation `O` gives.
+pub type Carved<O, L, B, C> = WrittenLayout<FirstTerm<TermOf<Called<O, L, B, C>>>>;
+
+/// A way to take a part of a `Tensor<Storage, L>`.
+pub trait Selection<Storage: Viewing, L: IsLayout, Operands> {
+    /// The layout that the type engine gives the part.
+    type Part: IsLayout;
+
+    /// `T`, or a `Result` if run time may refuse.
+    type Outcome<T: Sealed>;
+
+    /// Stops compilation if the static leaves rule the part out. A public method names it too, so that
+    /// the error names the method's caller.
+    const REQUIRED: ();
+
+    /// `Part` is [`Self::Part`], under whichever name the caller has for it.
+    fn select<Part: IsLayout>(
+        whole: Tensor<Storage, L>,
+        operands: Operands,
+    ) -> Self::Outcome<Tensor<Storage, Part>>;
+}
+
+/// Makes sure that `Part` is the layout that `O` gives. The comparison folds away, and no bound or macro
+/// of this crate lets it fail.
+#[inline(always)]
+pub(super) fn written<O: Op, A: Operand, B: Operand, C: Operand, Part: IsLayout>() {
+    assert!(
+        TypeId::of::<Part>() == TypeId::of::<Carved<O, A, B, C>>(),
+        "the type of this part is not the one that the operation gives"
+    );
+}
+
+const fn require_same<Named: IsLayout, Computed: IsLayout>() {
+    let (named, computed) = (
+        &Reflected::<Named>::PATTERN,
+        &Reflected::<Computed>::PATTERN,
+    );
+    if !named.equals(computed) || size_of::<Named>() != size_of::<Computed>() {
+        accept::<()>(Err(Error::new(
+            ErrorKind::Mismatch,
+            &text!["this part has the layout ", computed],
+            &text!["it was named as ", named],
+        )
+        .with_help(&text![
+            "each alias after an `as` must be the layout or the tiling of that operand"
+        ])));
+    }
+}
+
+impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
+    /// The part that the method `How` gives, where the caller already knows its layout. No bound here
+    /// runs the type engine, so it costs `cargo check` nothing.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn part_as<How: Selection<Storage, L, Operands>, Part: IsLayout, Operands>(
+        self,
+        operands: Operands,
+    ) -> How::Outcome<Tensor<Storage, Part>> {
+        const {
+            let () = How::REQUIRED;
+            require_same::<Part, How::Part>();
+        };
+        How::select(self, operands)
+    }
+
+    /// The same storage from the start that `O` gives, under the layout that it gives.
+    ///
+    /// # Safety
+    /// The result is dropped unless the status is `Ok`. If the storage is `BOUNDED`, each coordinate of
+    /// the result is a distinct coordinate of this tensor.
+    #[inline(always)]
+    pub(super) unsafe fn carve<O: Op, A: Operand, B: Operand, C: Operand, Part: IsLayout>(
+        self,
+        operands: (A, B, C),
+    ) -> (Tensor<Storage, Part>, Result<(), Cause>) {
+        written::<O, A, B, C, Part>();
+        let ((layout, start), status) = evaluate::<O, A, B, C, (Part, i64)>(operands);
+        let storage = self.storage.advanced(start);
+        (Tensor { storage, layout }, status)
+    }
+}
+
+macro_rules! selections {
+    ($($name:ident($($value:ident: $operand:ident),*) $(-> $fallible:ident)? = $part:ty, $inside:ty;)*) => {
+        pub mod selection {$(
+            #[allow(missing_docs, non_camel_case_types)]
+            pub struct $name;
+        )*}
+
+        $(selections!(@impl $name [$($value: $operand),*] [$($value: $operand,)* _b: (), _c: (),] [$($fallible)?] $part, $inside);)*
+    };
+    (@static [] $($operand:ident),*) => { <(L, $($operand),*) as Operand>::Static };
+    (@static [Result] $($operand:ident),*) => { False };
+    (
+        @impl $name:ident [$($value:ident: $operand:ident),*] [$b:ident: $B:ty, $c:ident: $C:ty, $($unused:tt)*]
+        $fallible:tt $part:ty, $inside:ty
+    ) => {
+        impl<Storage: Viewing, L: IsLayout, $($operand: Operand),*> Selection<Storage, L, ($($operand,)*)> for selection::$name {
+            type Part = Carved<$part, L, $B, $C>;
+            type Outcome<T: Sealed> = <selections!(@static $fallible $($operand),*) as Bool>::Checked<T>;
+
+            const REQUIRED: () = {
+                check::<$part, L, $B, $C>();
+                if Storage::BOUNDED {
+                    check::<$inside, L, $B, $C>();
+                }
+            };
+
+            #[inline(always)]
+            fn select<Part: IsLayout>(whole: Tensor<Storage, L>, ($($value,)*): ($($operand,)*)) -> Self::Outcome<Tensor<Storage, Part>> {
+                let () = <Self as Selection<Storage, L, ($($operand,)*)>>::REQUIRED;
+                let ($b, $c, ..) = ($($value,)* (), ());
+                let operands = (whole.layout, $b, $c);
+                let inside = match Storage::BOUNDED {
+                    true => evaluate::<$inside, _, _, _, ()>(operands).1,
+                    false => Ok(()),
+                };
+                // SAFETY: the second operation refuses unless the coordinates are distinct ones of the
+                // whole. `checked` drops a refused part, and static operands have passed `REQUIRED`.
+                let (part, status) = unsafe { whole.carve::<$part, _, _, _, Part>(operands) };
+                let status = status.and(inside).and(Storage::check_reach(part.layout));
+                <selections!(@static $fallible $($operand),*)>::checked(part, status)
+            }
+        }
+    };
+}
+
+selections! {
+    slice(at: At) = Swapped<op::SliceAndOffset>, Always;
+    local_tile(tiler: Tiler, at: At) -> Result = parts::LocalTile, parts::TileInside;
+    local_partition(threads: Threads, index: Index) -> Result = parts::LocalPartition, parts::PartitionInside;
+    logical_divide(tiler: Tiler) = Unmoved<op::LogicalDivide>, parts::TilesInside;
+    zipped_divide(tiler: Tiler) = Unmoved<op::ZippedDivide>, parts::TilesInside;
+    tiled_divide(tiler: Tiler) = Unmoved<op::TiledDivide>, parts::TilesInside;
+    flat_divide(tiler: Tiler) = Unmoved<op::FlatDivide>, parts::TilesInside;
+}

@@ -1,0 +1,277 @@
+//! What a tensor's offsets lead into.
+
+use core::marker::PhantomData;
+
+use generic_array::{ArrayLength, GenericArray};
+
+use crate::tiling::Side;
+use crate::{Cause, IsLayout};
+
+pub(super) mod sealed {
+    pub trait Sealed {}
+}
+
+use sealed::Sealed;
+
+/// Storage that a part of a tensor can share: any but a [`Fragment`](crate::tensor::Fragment)'s own.
+#[diagnostic::on_unimplemented(
+    message = "parts are taken from a view, and this tensor owns its elements",
+    label = "call `.view()` or `.view_mut()` on it first"
+)]
+pub trait Viewing: Sealed {
+    /// Whether a part must stay inside the whole.
+    #[doc(hidden)]
+    const BOUNDED: bool;
+
+    /// Whether it lends its elements mutably, so that none may have two coordinates.
+    #[doc(hidden)]
+    const EXCLUSIVE: bool = false;
+
+    /// The width of an element in memory, if there is any.
+    #[doc(hidden)]
+    const ELEMENT_BITS: Option<usize> = None;
+
+    /// The side `S` of a copy, with its demand for vectors dropped if offsets are no addresses.
+    #[doc(hidden)]
+    type Side<S: Side>: Side;
+
+    /// The same with its offset 0 at `offset`. Nothing is read until it is in a tensor again.
+    #[doc(hidden)]
+    fn advanced(self, offset: i64) -> Self;
+
+    /// Refuses a tile so large that the storage cannot tell its elements apart.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn check_reach(_tile: impl IsLayout) -> Result<(), Cause> {
+        Ok(())
+    }
+}
+
+/// Storage that safe code can read.
+pub trait Readable: Sealed {
+    /// What it gives.
+    type Item: Copy;
+
+    /// False where a mask hides the element.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn holds(&self, _offset: i64) -> bool {
+        true
+    }
+
+    /// The element, or zero where a mask hides it.
+    ///
+    /// # Safety
+    /// `offset` is one of the layout of a tensor over this storage.
+    #[doc(hidden)]
+    unsafe fn read(&self, offset: i64) -> Self::Item;
+}
+
+/// Storage whose elements safe code can replace.
+pub trait Settable: Readable {
+    /// # Safety
+    /// `offset` is one of the layout of a tensor over this storage.
+    #[doc(hidden)]
+    unsafe fn write(&mut self, offset: i64, value: Self::Item);
+}
+
+/// Storage whose elements safe code can also borrow mutably.
+pub trait Writable: Settable {
+    /// Where offset 0 is.
+    #[doc(hidden)]
+    fn origin(&mut self) -> *mut Self::Item;
+}
+
+/// Storage whose elements have addresses.
+pub trait Addressable: Sealed {
+    /// What lies there.
+    type Element;
+
+    /// Whether a mask may hide an element.
+    #[doc(hidden)]
+    const MASKED: bool = false;
+
+    /// Where the element at `offset` begins, unless a mask hides it.
+    #[doc(hidden)]
+    fn address(&self, offset: i64) -> Option<*const Self::Element>;
+
+    /// The same, which may be written through if the storage may.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn address_mut(&mut self, offset: i64) -> Option<*mut Self::Element> {
+        self.address(offset).map(<*const _>::cast_mut)
+    }
+}
+
+/// Storage whose items safe code works out, from any offset.
+pub trait Computed: Sealed {
+    type Item: Copy;
+
+    fn item(&self, offset: i64) -> Self::Item;
+}
+
+#[diagnostic::do_not_recommend]
+impl<Storage: Computed> Readable for Storage {
+    type Item = <Storage as Computed>::Item;
+
+    #[inline(always)]
+    unsafe fn read(&self, offset: i64) -> Self::Item {
+        self.item(offset)
+    }
+}
+
+/// `*const T` or `*mut T`: the storage of a raw view.
+pub trait Pointer: Viewing + Addressable + Copy {}
+
+impl<T> Pointer for *const T {}
+impl<T> Pointer for *mut T {}
+
+/// The storage of a [`View`](crate::tensor::View).
+#[derive(Debug)]
+#[repr(transparent)]
+pub struct Borrowed<'a, T>(pub(super) *const T, pub(super) PhantomData<&'a [T]>);
+
+/// The storage of a [`ViewMut`](crate::tensor::ViewMut).
+#[derive(Debug)]
+#[repr(transparent)]
+pub struct BorrowedMut<'a, T>(pub(super) *mut T, pub(super) PhantomData<&'a mut [T]>);
+
+/// The storage of a [`Fragment`](crate::tensor::Fragment). It is aligned to 16 bytes, so that recasting
+/// it to vectors cannot fail, and leaves it in registers.
+#[derive(Clone, Debug)]
+#[repr(C, align(16))]
+pub struct Owned<T, N: ArrayLength>(pub(super) GenericArray<T, N>);
+
+impl<T> Clone for Borrowed<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Borrowed<'_, T> {}
+
+impl<T: Copy, N: ArrayLength> Copy for Owned<T, N> where GenericArray<T, N>: Copy {}
+
+// SAFETY: it gives the access of a `&[T]`, which is `Send` if `T` is `Sync`.
+unsafe impl<T: Sync> Send for Borrowed<'_, T> {}
+// SAFETY: it gives the access of a `&[T]`, which is `Sync` if `T` is.
+unsafe impl<T: Sync> Sync for Borrowed<'_, T> {}
+// SAFETY: it gives the access of a `&mut [T]`, which is `Send` if `T` is.
+unsafe impl<T: Send> Send for BorrowedMut<'_, T> {}
+// SAFETY: it gives the access of a `&mut [T]`, which is `Sync` if `T` is.
+unsafe impl<T: Sync> Sync for BorrowedMut<'_, T> {}
+
+/// Declares the storages that are one pointer: how to get it, and how to put it back.
+macro_rules! pointers {
+    ($($storage:ty: $bounded:literal, $exclusive:literal, |$this:ident| $get:expr, |$pointer:ident| $put:expr;)*) => {$(
+        impl<T> Sealed for $storage {}
+
+        impl<T> Viewing for $storage {
+            const BOUNDED: bool = $bounded;
+            const EXCLUSIVE: bool = $exclusive;
+            // A format that is narrower than a byte has no size.
+            const ELEMENT_BITS: Option<usize> = match size_of::<T>() {
+                0 => None,
+                bytes => Some(bytes.saturating_mul(8)),
+            };
+
+            type Side<S: Side> = S;
+
+            #[inline(always)]
+            fn advanced(self, offset: i64) -> Self {
+                let $this = &self;
+                let $pointer = $get.wrapping_offset(offset as isize);
+                $put
+            }
+        }
+
+        impl<T> Addressable for $storage {
+            type Element = T;
+
+            #[inline(always)]
+            fn address(&self, offset: i64) -> Option<*const T> {
+                let $this = self;
+                Some($get.wrapping_offset(offset as isize))
+            }
+        }
+    )*};
+}
+
+pointers! {
+    Borrowed<'_, T>: true, false, |it| it.0, |pointer| Self(pointer, PhantomData);
+    BorrowedMut<'_, T>: true, true, |it| it.0, |pointer| Self(pointer, PhantomData);
+    *const T: false, false, |it| it, |pointer| pointer;
+    *mut T: false, false, |it| it, |pointer| pointer;
+}
+
+impl<T, N: ArrayLength> Sealed for Owned<T, N> {}
+
+impl<T, N: ArrayLength> Addressable for Owned<T, N> {
+    type Element = T;
+
+    #[inline(always)]
+    fn address(&self, offset: i64) -> Option<*const T> {
+        Some(self.0.as_ptr().wrapping_offset(offset as isize))
+    }
+
+    #[inline(always)]
+    fn address_mut(&mut self, offset: i64) -> Option<*mut T> {
+        Some(self.0.as_mut_ptr().wrapping_offset(offset as isize))
+    }
+}
+
+macro_rules! borrows {
+    ($($storage:ident),*) => {$(
+        impl<T: Copy> Readable for $storage<'_, T> {
+            type Item = T;
+
+            #[inline(always)]
+            unsafe fn read(&self, offset: i64) -> T {
+                // SAFETY: by the invariant, an element lies at each offset of the layout.
+                unsafe { *self.0.wrapping_offset(offset as isize) }
+            }
+        }
+    )*};
+}
+
+borrows!(Borrowed, BorrowedMut);
+
+impl<T: Copy, N: ArrayLength> Readable for Owned<T, N> {
+    type Item = T;
+
+    #[inline(always)]
+    unsafe fn read(&self, offset: i64) -> T {
+        // SAFETY: by the invariant, each offset of the layout lies in `0..N`.
+        unsafe { *self.0.get_unchecked(offset as usize) }
+    }
+}
+
+impl<T: Copy> Settable for BorrowedMut<'_, T> {
+    #[inline(always)]
+    unsafe fn write(&mut self, offset: i64, value: T) {
+        // SAFETY: by the invariant an element lies there, and `&mut self` excludes every other path.
+        unsafe { *self.0.wrapping_offset(offset as isize) = value }
+    }
+}
+
+impl<T: Copy, N: ArrayLength> Settable for Owned<T, N> {
+    #[inline(always)]
+    unsafe fn write(&mut self, offset: i64, value: T) {
+        // SAFETY: by the invariant, each offset of the layout lies in `0..N`.
+        unsafe { *self.0.get_unchecked_mut(offset as usize) = value }
+    }
+}
+
+impl<T: Copy> Writable for BorrowedMut<'_, T> {
+    #[inline(always)]
+    fn origin(&mut self) -> *mut T {
+        self.0
+    }
+}
+
+impl<T: Copy, N: ArrayLength> Writable for Owned<T, N> {
+    #[inline(always)]
+    fn origin(&mut self) -> *mut T {
+        self.0.as_mut_ptr()
+    }
+}
