@@ -38,16 +38,11 @@ pub fn read<Line: DeserializeOwned>(name: &str) -> Vec<Line> {
 
 /// The cases of `{name}.jsonl` that have this `topic`.
 pub fn topic(name: &str, topic: &str) -> Vec<Case> {
-    #[derive(Deserialize)]
-    struct Line {
-        topic: String,
-        #[serde(flatten)]
-        case: Case,
-    }
-    let lines = read::<Line>(name)
-        .into_iter()
-        .filter(|line| line.topic == topic);
-    let cases: Vec<Case> = lines.map(|line| line.case).collect();
+    let lines = read::<serde_json::Value>(name).into_iter();
+    let cases: Vec<Case> = lines
+        .filter(|line| line["topic"] == topic)
+        .map(|line| serde_json::from_value(line).expect("a case"))
+        .collect();
     assert!(!cases.is_empty(), "{name} has no topic {topic}");
     cases
 }

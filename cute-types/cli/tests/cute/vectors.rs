@@ -82,3 +82,8 @@ fn of_the_hardware() {
 fn of_tensors() {
     all_hold(&topic("tensors", "basis"));
 }
+
+#[test]
+fn of_pasted_text() {
+    all_hold(&topic("corrections", "pasted"));
+}

@@ -48,7 +48,14 @@ impl<'source> Lexer<'source> {
             end: 0,
             passed: 0,
         };
+        if dialect == Dialect::Text {
+            lexer.skip_blanks();
+            lexer.end += prompt_length(lexer.rest());
+        }
         lexer.advance();
+        if lexer.token == Token::End {
+            (lexer.start, lexer.end, lexer.passed) = (0, 0, 0);
+        }
         lexer
     }
 
@@ -79,9 +86,14 @@ impl<'source> Lexer<'source> {
 
     pub(super) fn advance(&mut self) {
         self.passed = self.end;
-        self.skip_blanks();
-        self.start = self.end;
-        self.token = self.read();
+        loop {
+            self.skip_blanks();
+            self.start = self.end;
+            self.token = self.read();
+            if !matches!(self.token, Token::Word) || !is_qualifier(self.text()) {
+                break;
+            }
+        }
         if matches!(self.token, Token::End) {
             (self.start, self.end) = (self.passed, self.passed);
         }
@@ -115,6 +127,10 @@ impl<'source> Lexer<'source> {
                 [b'#', ..] | [b'/', b'/', ..] if comments => {
                     self.take_while(|next| !matches!(next, '\n' | '\r'))
                 }
+                // Python's prompt for a further line.
+                [b'.', b'.', b'.', b' ', ..] if self.source[..self.end].ends_with('\n') => {
+                    self.end += 3
+                }
                 [b'/', b'*', ..] if comments => match self.rest()[2..].find("*/") {
                     Some(length) => self.end += length + 4,
                     None => return,
@@ -134,6 +150,13 @@ impl<'source> Lexer<'source> {
         self.end += first.len_utf8();
         match (plain(first), self.peek()) {
             ('_' | '-', Some('0'..='9')) => self.number(if first == '_' { 1 } else { -1 }),
+            // C++ CuTe's name for -1 is `_m1`.
+            ('_', Some('m'))
+                if self.rest()[1..].starts_with(|digit: char| digit.is_ascii_digit()) =>
+            {
+                self.end += 1;
+                self.number(-1)
+            }
             ('_', Some(next)) if plain(next) == '-' => self.after_prefix(1),
             ('-', _) => self.after_prefix(-1),
             // `Sw<3,3,3>o0o8:1`, with its spaces lost.
@@ -267,6 +290,30 @@ fn is_blank(character: char) -> bool {
 
 fn is_word(character: char) -> bool {
     character == '_' || character.is_alphanumeric()
+}
+
+/// The length of the prompt of Python, IPython, a debugger or the DSL's examples that begins `text`.
+fn prompt_length(text: &str) -> usize {
+    let numbered = |(opening, closing): (&str, &str)| {
+        let number = text.strip_prefix(opening)?;
+        let rest = number.trim_start_matches(|digit: char| digit.is_ascii_digit());
+        rest.strip_prefix(closing)
+            .filter(|_| rest.len() < number.len())
+    };
+    let rest = [">>>", ">??", "(Pdb)"]
+        .iter()
+        .find_map(|prompt| text.strip_prefix(prompt));
+    let rest = rest.or_else(|| {
+        [("In [", "]:"), ("Out[", "]:"), ("$", " =")]
+            .into_iter()
+            .find_map(numbered)
+    });
+    rest.map_or(0, |rest| text.len() - rest.len())
+}
+
+/// What C++ compilers print around a type without changing the layout that it spells.
+fn is_qualifier(word: &str) -> bool {
+    matches!(word, "const" | "volatile" | "struct" | "class" | "typename")
 }
 
 fn begins_operand(text: &str) -> bool {

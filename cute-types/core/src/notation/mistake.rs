@@ -34,7 +34,9 @@ pub(super) enum Mistake {
     SwizzleArity,
     MisplacedSwizzle,
     NoSwizzle,
+    MethodOfTuple,
     ByteSwizzleNotLiteral,
+    ByteSwizzleWithoutWidth,
     SwizzleSplitsElement {
         run: i64,
         bits: i64,
@@ -126,7 +128,8 @@ impl Mistake {
             ),
             Self::RunTimeLeaf => put!(
                 out,
-                "`?` stands for a run-time number, which only a type can hold\nhelp: write the number"
+                found,
+                " stands for a run-time number, which only a type can hold\nhelp: write the number"
             ),
             Self::Keyword(Some(keyword)) => put!(
                 out,
@@ -175,6 +178,17 @@ impl Mistake {
             Self::ByteSwizzleNotLiteral => put!(
                 out,
                 "a swizzle in front of a pointer needs literal numbers\nhelp: leave the pointer out, and give the swizzle on element offsets"
+            ),
+            Self::ByteSwizzleWithoutWidth => put!(
+                out,
+                "the swizzle of ",
+                found,
+                " acts on bytes, and needs an element whose width is known and a power of two\nhelp: give the width, as in Sw<3,4,3> o smem_ptr[16b] o (8,64):(64,1)"
+            ),
+            Self::MethodOfTuple => put!(
+                out,
+                found,
+                " is a method of a layout, and follows a tuple\nhelp: put the whole layout in parentheses, as in ((4,8):(8,1)).compose(2:1)"
             ),
             Self::SwizzleSplitsElement { run, bits } => put!(
                 out,

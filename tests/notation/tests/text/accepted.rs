@@ -1,7 +1,7 @@
 use cute_types_core::notation::evaluate;
 
 #[track_caller]
-fn all_mean(printed: &str, spellings: &[&str]) {
+pub fn all_mean(printed: &str, spellings: &[&str]) {
     for spelling in spellings {
         match evaluate(spelling) {
             Ok(result) => assert_eq!(result.to_string(), printed, "{spelling}"),

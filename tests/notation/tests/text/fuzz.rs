@@ -20,6 +20,11 @@ const MORE_SEEDS: &[&str] = &[
     "is_bijective(Sw<2,0,-2> o 4 o (3,4,5):(7,2,3))",
     "cosize(Sw<3,1,4> o 5 o (7,9,3):(5,33,-2))",
     "recast_layout(Sw<3,4,3> o smem_ptr[16b] o (8,64):(64,1), 16, 128)",
+    "tensor<ptr<f16, smem, align<1024>, S<3,4,3>> o (8,?{i64 div=8}):(64,1)>",
+    "gA : Sw<3,4,3>_smem_sparse<2>_subptr[4b](0x400.0) o (_8,_256):(_256,_m1):",
+    "tensor(raw_ptr(0x00007f00: f32, generic, align<4>) o (8,4):(4,1), data=[[1.5]])",
+    ">>> ((4,8):(8,1)).compose(2, 4).with_shape(2, 4)(_,1)",
+    "!cute.memref<f32, gmem, S<1,2,3>, \"const Layout<tuple<C<(int)4>>&, constant<int, 4>>\">",
 ];
 
 const PIECES: &str = "( ) [ ] < > , : :: ; . = ! _ ? o ∘ - − \" { } {} {N} 0 1 -1 _2 0x 16b \

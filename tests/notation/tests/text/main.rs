@@ -3,5 +3,6 @@
 mod accepted;
 mod conversions;
 mod fuzz;
+mod pasted;
 mod read_back;
 mod refused;

@@ -2,7 +2,7 @@ use cute_types_core::notation::{MAX_LENGTH, MAX_NESTING, evaluate};
 
 /// `marked` has `«` and `»` around the text at fault.
 #[track_caller]
-fn refuses(marked: &str, words: &str) {
+pub fn refuses(marked: &str, words: &str) {
     let source = marked.replace(['«', '»'], "");
     let refusal = match evaluate(&source) {
         Ok(result) => panic!("{source} gave {result}"),
@@ -81,8 +81,8 @@ fn swizzles() {
     refuses("«Sw<3,3>» o 8:1", "three integers");
     refuses("«Sw<3,3,1>» o 8:1", "|S| >= B");
     refuses("«Sw<3,3,3>»", "a layout behind it");
-    refuses("8:1 o «Sw»<3,3,3>", "must come first");
-    refuses("Sw<3,4,3> o smem_ptr[«12b»] o 8:1", "power of two");
+    refuses("8:1 o «Sw<3,3,3>»", "must come first");
+    refuses("Sw<3,4,3> o «smem_ptr[12b]» o 8:1", "power of two");
     refuses("«Sw<3,0,3>» o smem_ptr[16b] o 8:1", "splits elements");
     refuses("Sw<3,4,3> o «smem_ptr[16b](0x480)» o 8:1", "128 bytes into");
 }

@@ -1,18 +1,22 @@
 //! Recursive descent over this grammar:
 //!
 //! ```text
-//! expression = head ("o" term)*
-//! head       = [swizzle "o"] [pointer "o"] [offset "o"] term
+//! expression = head ("o" head)*
+//! head       = [swizzle "o"] [pointer "o"] [swizzle "o"] [offset "o"] term
 //! term       = primary [":" primary]
-//! primary    = atom ("@" integer)*
-//! atom       = integer | "_" | "?" | "(" list ")" | "[" list "]" | "<" list ">" | call | path | const
+//! primary    = atom method* ("@" integer)*
+//! atom       = integer | "_" | "?" | "(" list ")" | "[" list "]" | "<" list ">"
+//!            | call | tensor | path | const
 //! ```
 //!
 //! Each rule adds one subtree to the tree.
 
 mod call;
+mod method;
 mod path;
+mod surroundings;
 mod swizzle;
+mod tensor;
 
 use super::lexer::{COMPOSE, Lexer, QUOTE, Token};
 use super::mistake::{Fault, Mistake};
@@ -34,6 +38,8 @@ pub(super) struct Parser<'source, 'tree> {
     depth: usize,
     /// Whether this is inside a C++ type, where `Shape<M,N>` cannot be the user's alias.
     in_template: bool,
+    /// Whether a tensor was read, which its values may follow.
+    has_pointer: bool,
 }
 
 impl<'source, 'tree> Parser<'source, 'tree> {
@@ -52,11 +58,15 @@ impl<'source, 'tree> Parser<'source, 'tree> {
             nesting: 0,
             depth: 0,
             in_template: false,
+            has_pointer: false,
         })
     }
 
     pub(super) fn single(&mut self) -> Parsed {
-        self.expression()?;
+        self.labelled()?;
+        if self.only_values_follow() {
+            return Ok(());
+        }
         self.lexer.eat(COMMA);
         self.finish()
     }
@@ -92,9 +102,14 @@ impl<'source, 'tree> Parser<'source, 'tree> {
         self.head(COMPOSE)?;
         while self.lexer.eat(COMPOSE) {
             self.ungroup();
-            self.term()?;
+            self.head(COMPOSE)?;
             self.ungroup();
             self.push(Kind::Call(Operation::Composition), 2, start)?;
+        }
+        // A compiler prints the type of an argument as a reference.
+        let ends = |token| matches!(token, Token::End | Token::Mark('&' | ',' | '>' | '"'));
+        while self.lexer.is('&') && ends(self.lexer.next().token) {
+            self.lexer.advance();
         }
         Ok(())
     }
@@ -131,6 +146,7 @@ impl<'source, 'tree> Parser<'source, 'tree> {
     fn primary(&mut self) -> Parsed {
         let start = self.lexer.start;
         self.atom()?;
+        self.methods(start)?;
         while self.lexer.eat(Token::Mark('@')) {
             let Token::Int(mode) = self.lexer.token else {
                 return Err(self.unexpected("the number of a mode after `@`"));
@@ -144,11 +160,25 @@ impl<'source, 'tree> Parser<'source, 'tree> {
     fn atom(&mut self) -> Parsed {
         let start = self.lexer.start;
         let rust = matches!(self.lexer.dialect, Dialect::Rust);
+        self.skip_cast();
+        if matches!(
+            self.lexer.token,
+            Token::Word | Token::Scope | Token::Mark('!')
+        ) && self.wrapped()?
+        {
+            return Ok(());
+        }
         let leaf = match self.lexer.token {
             Token::Int(value) => Kind::Int(value),
             Token::Mark('_') => Kind::Free,
-            Token::Mark('?') => Kind::RunTime,
+            Token::Mark('?') => return self.run_time_leaf(),
             Token::Braces => Kind::Const,
+            Token::Word if is_integer_type(self.lexer.text()) => {
+                while is_integer_type(self.lexer.next().text()) {
+                    self.lexer.advance();
+                }
+                Kind::RunTime
+            }
             Token::Word | Token::Scope => return self.named(),
             Token::Mark('<') if rust && path::is_qualified(self.lexer) => return self.rust_path(),
             Token::Mark('(') => return self.tuple(Kind::Tuple, ')'),
@@ -161,6 +191,43 @@ impl<'source, 'tree> Parser<'source, 'tree> {
         self.push(leaf, 0, start)?;
         self.lexer.eat(Token::EmptyBraces);
         Ok(())
+    }
+
+    /// Demanglers print a template's integer as `(int)4`.
+    fn skip_cast(&mut self) {
+        let mut after = self.lexer;
+        if !after.eat(Token::Mark('(')) || !is_integer_type(after.text()) {
+            return;
+        }
+        while is_integer_type(after.text()) {
+            after.advance();
+        }
+        if after.eat(Token::Mark(')')) && matches!(after.token, Token::Int(_)) {
+            self.lexer = after;
+        }
+    }
+
+    /// `?`, with what the Python DSL notes of it: `?{i64 div=8}`. A macro sees no more than `{..}`.
+    fn run_time_leaf(&mut self) -> Parsed {
+        let start = self.lexer.start;
+        self.lexer.advance();
+        if self.lexer.token == Token::Braces {
+            let is_note = |note: &str| {
+                let name = note.trim_end_matches(|digit: char| digit.is_ascii_digit());
+                matches!(name, "" | "i" | "div" | "..")
+            };
+            if !self
+                .lexer
+                .text()
+                .split(['{', '}', '=', ',', ' '])
+                .all(is_note)
+            {
+                return Err(self.unexpected("a width or a divisor, as in `?{i64 div=8}`"));
+            }
+            self.lexer.advance();
+        }
+        self.lexer.eat(Token::EmptyBraces);
+        self.push(Kind::RunTime, 0, start)
     }
 
     fn quoted(&mut self) -> Parsed {
@@ -203,7 +270,8 @@ impl<'source, 'tree> Parser<'source, 'tree> {
         while !self.lexer.is(closer) && !matches!(self.lexer.token, Token::End) {
             item(self, count)?;
             count += 1;
-            if !self.lexer.is(',') {
+            // MLIR prints a tiler as `[4:1;8:1]`.
+            if !(self.lexer.is(',') || closer == ']' && self.lexer.is(';')) {
                 break;
             }
             self.lexer.advance();
@@ -265,4 +333,12 @@ fn count_leaves(node: Node<'_>) -> usize {
         Kind::Layout => count_leaves(node.child(0)),
         _ => 1,
     }
+}
+
+/// A word of one of C++'s integer types, which in a shape is a run-time number.
+fn is_integer_type(word: &str) -> bool {
+    matches!(
+        word,
+        "int" | "long" | "short" | "signed" | "unsigned" | "size_t" | "__int64"
+    )
 }

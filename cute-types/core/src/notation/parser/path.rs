@@ -1,5 +1,6 @@
 //! Names: CuTe's behind their namespaces, and Rust's paths, which stay opaque.
 
+use super::method::{is_coordinate, is_method};
 use super::{Parsed, Parser};
 use crate::notation::lexer::{Lexer, Token};
 use crate::notation::mistake::Mistake;
@@ -29,7 +30,8 @@ impl<'source> Path<'source> {
                 ""
             };
             lexer.advance();
-            let joined = lexer.token == Token::Scope || lexer.is('.');
+            let is_member = lexer.is('.') && (is_namespace(name) || !is_method(lexer));
+            let joined = lexer.token == Token::Scope || is_member;
             if joined && lexer.next().token == Token::Word {
                 in_cute |= is_namespace(name);
                 elsewhere |= !is_namespace(name);
@@ -66,6 +68,14 @@ pub(super) fn after_brackets(mut lexer: Lexer<'_>) -> Option<Lexer<'_>> {
             return Some(lexer);
         }
     }
+}
+
+/// The first `wanted` token outside any further brackets, before those around it close.
+pub(super) fn find_outermost(mut lexer: Lexer<'_>, wanted: Token) -> Option<Lexer<'_>> {
+    while lexer.token != wanted {
+        lexer = after_brackets(lexer)?;
+    }
+    Some(lexer)
 }
 
 /// Whether this `<` begins `<T as Trait>::Name`, rather than a tiler.
@@ -111,7 +121,7 @@ impl<'source> Parser<'source, '_> {
         self.name(start)
     }
 
-    fn skip_brackets(&mut self, closer: char) -> Parsed {
+    pub(super) fn skip_brackets(&mut self, closer: char) -> Parsed {
         let unclosed = Mistake::Unclosed(closer).at(self.lexer.span());
         self.lexer = after_brackets(self.lexer).ok_or(unclosed)?;
         Ok(())
@@ -121,7 +131,9 @@ impl<'source> Parser<'source, '_> {
     pub(super) fn other_path(&mut self, path: &Path<'source>) -> Parsed {
         let start = self.lexer.start;
         let rust = self.lexer.dialect == Dialect::Rust;
-        if path.after.is('(') || (path.after.is('<') && !rust) {
+        if (path.after.is('(') && !self.takes_coordinate(path.name, path.after))
+            || (path.after.is('<') && !rust)
+        {
             return Err(Mistake::UnknownFunction.at(start..path.after.passed));
         }
         if rust || path.name.is_empty() {
@@ -131,11 +143,20 @@ impl<'source> Parser<'source, '_> {
         self.name(start)
     }
 
+    /// Whether `name` is a type, and these parentheses index it.
+    fn takes_coordinate(&self, name: &str, parentheses: Lexer<'_>) -> bool {
+        self.lexer.dialect == Dialect::Rust
+            && name.starts_with(char::is_uppercase)
+            && is_coordinate(parentheses)
+    }
+
     fn name(&mut self, start: usize) -> Parsed {
         if self.lexer.is('(') {
             let written = &self.source[start..self.lexer.passed];
-            let length = written.find('<').unwrap_or(written.len());
-            return Err(Mistake::UnknownFunction.at(start..start + length));
+            let path = written.split('<').next().unwrap_or(written);
+            if !self.takes_coordinate(path.rsplit(':').next().unwrap_or(path), self.lexer) {
+                return Err(Mistake::UnknownFunction.at(start..start + path.len()));
+            }
         }
         self.push(Kind::Name, 0, start)?;
         self.lexer.eat(Token::EmptyBraces);
