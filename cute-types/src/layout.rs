@@ -18,6 +18,7 @@ use crate::engine::terms::indexing::{Indexes, Located, Locates};
 use crate::engine::terms::swizzling::WithSwizzle;
 use crate::engine::terms::term::{AsLayout, SwizzleOf, Term};
 use crate::engine::terms::tree::{Leaves, Size, TreeOf};
+use crate::engine::upward::Swizzling;
 use crate::operand::{Operand, Source, blank, sealed::Sealed};
 use crate::reflection::{self, Reflected};
 use crate::{Cause, Coordinate, DynLayout, DynSwizzle, Error};
@@ -67,6 +68,10 @@ pub trait IsLayout: Operand + Default + Eq + hash::Hash + fmt::Display + fmt::De
 
     /// The number of top-level modes.
     const RANK: usize = Reflected::<Self>::PATTERN.rank();
+
+    /// Its shape.
+    #[doc(hidden)]
+    type Extents: Operand;
 
     /// The offset of a coordinate that lies in the shape. Any other gives an unspecified number.
     ///
@@ -136,6 +141,33 @@ impl<L: IsLayout, C: Operand> Indexed<L, C> {
 #[inline(always)]
 pub(crate) fn size_of<L: IsLayout>(layout: L) -> i64 {
     Size::<TreeIn<L>>::value(&Inputs::new((layout,)))
+}
+
+/// The size of a top-level mode, or 1 for none.
+#[inline(always)]
+pub(crate) fn extent_of<L: IsLayout>(layout: L, mode: Option<usize>) -> i64 {
+    match mode {
+        Some(mode) => ModeSizes::<TreeIn<L>>::leaf(&Inputs::new((layout,)), Route::ROOT.down(mode)),
+        None => 1,
+    }
+}
+
+/// The offset under the swizzle, or 0.
+#[inline(always)]
+pub(crate) fn swizzle_offset<L: IsLayout>(layout: L) -> i64 {
+    SwizzleIn::<L>::offset(&Inputs::new((layout,)))
+}
+
+/// What the strides alone give an index.
+#[inline(always)]
+pub(crate) fn strided_offset<L: IsLayout>(layout: L, mut index: i64) -> i64 {
+    let mut offset = 0i64;
+    for_each_leaf(layout, |extent, stride| {
+        let extent = extent.max(1);
+        offset = offset.wrapping_add((index % extent).wrapping_mul(stride));
+        index /= extent;
+    });
+    offset
 }
 
 /// Visits each extent and stride.
@@ -317,9 +349,11 @@ const fn swizzled(
 
 /// The standard traits, which tuples of more than 12 entries would lack.
 macro_rules! layouts {
-    ($([$($generics:tt)*] $type:ty;)*) => {$(
+    ($([$($generics:tt)*] $type:ty: $extents:ty;)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<$($generics)*> IsLayout for $type {}
+        impl<$($generics)*> IsLayout for $type {
+            type Extents = $extents;
+        }
 
         impl<$($generics)*> Default for $type {
             #[inline(always)]
@@ -373,6 +407,6 @@ macro_rules! layouts {
 }
 
 layouts! {
-    [Shape: Operand, Stride: Operand] Layout<Shape, Stride>;
-    [B: Nat, M: Nat, S: Operand, Offset: Operand, Inner: IsLayout] SwizzledLayout<Swizzle<B, M, S>, Offset, Inner>;
+    [Shape: Operand, Stride: Operand] Layout<Shape, Stride>: Shape;
+    [B: Nat, M: Nat, S: Operand, Offset: Operand, Inner: IsLayout] SwizzledLayout<Swizzle<B, M, S>, Offset, Inner>: Inner::Extents;
 }

@@ -20,12 +20,16 @@
 //! | descriptors, TMA, buffers and bank conflicts | [`hardware`] |
 //! | views, fragments and tiles | [`tensor`] |
 //! | atoms, tiled MMAs and tiled copies | [`tiling`] |
+//! | `copy` and `gemm` with atoms | [`Executor`] |
 //!
-//! The crate is `no_std` and never allocates. The feature `serde` stores run-time layouts, and `half`
-//! makes that crate's floats elements.
+//! The crate is `no_std` and never allocates. The feature `serde` stores run-time layouts, `half` makes
+//! that crate's floats elements, and `host`, which needs `std`, runs kernels on the CPU.
 
 #![no_std]
 #![deny(unsafe_code)]
+
+#[cfg(feature = "host")]
+extern crate std;
 
 #[macro_use]
 #[allow(missing_docs, reason = "macros reach it, but it is not public")]
@@ -37,8 +41,11 @@ pub mod __private;
 pub mod algebra;
 mod coordinate;
 pub mod element;
+pub mod executor;
 mod gate;
 pub mod hardware;
+#[cfg(feature = "host")]
+pub mod host;
 mod layout;
 mod macros;
 mod operand;
@@ -54,6 +61,7 @@ pub use cute_types_core::{Cause, DynLayout, DynSwizzle, Error, ErrorKind, IntTup
 pub use element::{Element, Scalar};
 pub use engine::numbers::nat::Nat;
 pub use engine::numbers::verdict::Valid;
+pub use executor::Executor;
 pub use layout::{IsLayout, Layout, Swizzle, SwizzledLayout};
 pub use operand::{Checked, Free, IntoResult, Operand, Static};
 pub use reflection::accept;
@@ -68,9 +76,11 @@ pub mod refusal {
 /// What a kernel needs: `use cute_types::prelude::*;`
 pub mod prelude {
     pub use crate::algebra::*;
+    pub use crate::executor::{Executor, IssuesCopy, IssuesMma};
     pub use crate::hardware::{GmmaTile, IsMajor, KMajor, MnMajor, UmmaTile};
     pub use crate::tensor::{
-        Fragment, Identity, RawView, Storable, Tensor, ThreadsOver, Tiles, View, ViewMut,
+        Fragment, Identity, RawView, SharedView, Storable, Tensor, ThreadsOver, Tiles, View,
+        ViewMut,
     };
     pub use crate::tiling::{
         CopyAtom, CopyThread, FragmentLayout, HasFragment, IsTiledCopy, IsTiledMma, MmaAtom,

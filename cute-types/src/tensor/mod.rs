@@ -5,6 +5,7 @@
 //! | [`View`] | `&[T]` | its whole range, once |
 //! | [`ViewMut`] | `&mut [T]` | that, and that no two coordinates share an element |
 //! | [`Fragment`] | its own `GenericArray` | the same, during compilation |
+//! | [`SharedView`] | memory that threads use together | its whole range; on the host, also races |
 //! | [`RawView`], [`ConstRawView`] | a pointer, such as to device memory | not at all: reading and writing are `unsafe` |
 //! | [`Identity`] | nothing: its elements are coordinates | its extents |
 //!
@@ -25,18 +26,22 @@
 
 mod access;
 mod coordinates;
+mod descriptors;
 mod fragment;
 mod parts;
+pub(crate) mod product;
 mod trusted;
 
 pub use coordinates::{Coordinates, Identity, Offsets};
+pub use descriptors::{Described, DescriptorView};
 pub use fragment::{Fragment, Storable};
 pub use parts::{LocalPartition, LocalTile, ThreadsOver, Tiles};
+pub use product::Done;
 #[doc(hidden)]
 pub use trusted::selection;
 pub use trusted::{
-    Addressable, Borrowed, BorrowedMut, Iter, IterMut, Owned, Pointer, Readable, Settable, Tensor,
-    Viewing, Writable,
+    Addressable, Borrowed, BorrowedMut, Iter, IterMut, Owned, Pointer, Readable, Settable, Shared,
+    Tensor, Viewing, Writable,
 };
 pub(crate) use trusted::{Bytes, Carved, Fit, Selection};
 
@@ -48,6 +53,10 @@ pub type View<'a, T, L> = Tensor<Borrowed<'a, T>, L>;
 /// A tensor over `&mut [T]`. Taking a part consumes it, so call [`view_mut`](Tensor::view_mut) first to
 /// keep the whole.
 pub type ViewMut<'a, T, L> = Tensor<BorrowedMut<'a, T>, L>;
+
+/// A tensor over memory that the threads of a block or a grid use together. It is `Copy`, and is read
+/// and written through `get` and `set`.
+pub type SharedView<'a, T, L> = Tensor<Shared<'a, T>, L>;
 
 /// A tensor over a pointer, for memory that threads share. Its tiles may overhang.
 pub type RawView<T, L> = Tensor<*mut T, L>;

@@ -170,6 +170,14 @@ impl<Storage: Addressable, L: IsLayout> Tensor<Storage, L> {
     /// [`as_ptr`](Self::as_ptr), which may be written through if the tensor may be written.
     #[inline(always)]
     pub fn as_mut_ptr(&mut self) -> *mut Storage::Element {
-        self.storage.address_mut(0).unwrap_or(core::ptr::null_mut())
+        self.address_mut(0)
+    }
+
+    /// The same for the element at an offset.
+    #[inline(always)]
+    pub(crate) fn address_mut(&mut self, offset: i64) -> *mut Storage::Element {
+        self.storage
+            .address_mut(offset)
+            .unwrap_or(core::ptr::null_mut())
     }
 }

@@ -17,6 +17,7 @@
 mod bounds;
 mod elements;
 mod parts;
+mod shared;
 mod shares;
 mod storage;
 mod views;
@@ -24,6 +25,7 @@ mod views;
 pub(crate) use bounds::Fit;
 pub use elements::{Iter, IterMut};
 pub use parts::{Carved, Selection};
+pub use shared::Shared;
 pub(crate) use storage::sealed::Sealed;
 pub use storage::{
     Addressable, Borrowed, BorrowedMut, Computed, Owned, Pointer, Readable, Settable, Viewing,

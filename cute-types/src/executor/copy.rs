@@ -1,0 +1,256 @@
+//! A thread's part of a tiled copy, cut into instructions.
+
+use core::marker::PhantomData;
+
+use cute_types_core::tiling::{Access, DynCopyAtom};
+use cute_types_core::{text, tri};
+
+use super::instruction::{Absent, Part, Slot, Unwritten, Written};
+use super::unroll::{Count, each};
+use super::{Destination, Input, IssuesCopy, Output, Place, Source};
+use crate::hardware::{ElementType, Major};
+use crate::reflection::Reflected;
+use crate::tensor::{Readable, Tensor, product};
+use crate::tiling::{CopyAtom, IsTiledCopy, Side, role};
+use crate::{Cause, DynLayout, Element, Error, ErrorKind, IsLayout, accept};
+
+/// The atom as it moves values. A block load finds each lane's values by itself, so its source is
+/// partitioned as its destination is.
+pub const fn moves(atom: &DynCopyAtom) -> DynCopyAtom {
+    match atom.access {
+        Access::Block { .. } => DynCopyAtom {
+            source: atom.destination,
+            ..*atom
+        },
+        _ => *atom,
+    }
+}
+
+/// The side `S` of the copy `C`.
+struct OnSide<C, S>(PhantomData<(C, S)>);
+
+impl<C: IsTiledCopy, S: Side> Count for OnSide<C, S> {
+    const COUNT: usize = (moves(&C::Atom::ATOM).layout(S::VALUE).mode(1).size()
+        / C::Element::TYPE.storage_bits()) as usize;
+}
+
+impl<C: IsTiledCopy, S: Side> Slot for OnSide<C, S> {
+    const DESCRIPTOR: (u64, Major) = (0, Major::K);
+}
+
+type Read<C> = OnSide<C, role::Source>;
+type Wrote<C> = OnSide<C, role::Destination>;
+
+/// The instructions that read `From`.
+struct Instructions<C, From>(PhantomData<(C, From)>);
+
+impl<C: IsTiledCopy, From: Source> Count for Instructions<C, From> {
+    const COUNT: usize =
+        super::gemm::known_size(&Reflected::<From::Layout>::PATTERN) / Read::<C>::COUNT;
+}
+
+/// Stops compilation unless the atom of `C` can copy `From` to `To`.
+pub const fn require<C: IsTiledCopy, From: Source, To: Destination>() {
+    accept(check(
+        &moves(&C::Atom::ATOM),
+        C::Element::TYPE,
+        [
+            &Reflected::<From::Layout>::PATTERN,
+            &Reflected::<To::Layout>::PATTERN,
+        ],
+        [From::PLACE, To::PLACE],
+        From::MASKED && C::Atom::ATOM.addresses(role::Source::VALUE)
+            || To::MASKED && C::Atom::ATOM.addresses(role::Destination::VALUE),
+    ));
+}
+
+const fn check(
+    atom: &DynCopyAtom,
+    element: ElementType,
+    [from, to]: [&DynLayout; 2],
+    places: [Place; 2],
+    addresses_masked: bool,
+) -> Result<(), Error> {
+    let cause = if !matches!(places, [Place::Values, Place::Values]) {
+        text!["it copies values, and a tensor of descriptors has none"]
+    } else if addresses_masked && atom.thread_ids.size() > 1 {
+        text![
+            "its ",
+            atom.thread_ids.size(),
+            " lanes issue it together, so it cannot skip what a mask leaves out",
+            "\nhelp: copy the masked tile to shared memory first, with an atom of one thread"
+        ]
+    } else if from.shape().is_known() && to.shape().is_known() {
+        return atom.check(element, from, to);
+    } else {
+        return atom.check(element, &tri!(first_mode(from)), &tri!(first_mode(to)));
+    };
+    let headline = text![
+        &atom.name,
+        " of ",
+        element,
+        " cannot copy ",
+        from,
+        " to ",
+        to
+    ];
+    Err(Error::new(ErrorKind::Tiling, &headline, &cause))
+}
+
+/// The layout without its rests, which may have run-time extents.
+const fn first_mode(layout: &DynLayout) -> Result<DynLayout, Error> {
+    let values = tri!(DynLayout::from_modes(&[layout.unswizzled().mode(0)]));
+    match layout.swizzle() {
+        Some(swizzle) => values.swizzled(swizzle, 0),
+        None => Ok(values),
+    }
+}
+
+/// Stops compilation unless `L` can say which instructions of `C` are issued.
+pub const fn require_predicate<C: IsTiledCopy, From: Source, L: IsLayout>() {
+    let (atom, predicate) = (&C::Atom::ATOM, &Reflected::<L>::PATTERN);
+    let (count, lanes) = (
+        Instructions::<C, From>::COUNT as i64,
+        atom.thread_ids.size(),
+    );
+    let cause = if lanes > 1 {
+        text![
+            "its ",
+            lanes,
+            " lanes issue it together, so one cannot stay out"
+        ]
+    } else if count > 0 && predicate.shape().is_known() && predicate.size() != count {
+        text![
+            "it has ",
+            predicate.size(),
+            " elements, and the copy takes ",
+            count,
+            " instructions of ",
+            Read::<C>::COUNT as i64,
+            " values"
+        ]
+    } else {
+        return;
+    };
+    let headline = text![predicate, " is no predicate for ", &atom.name];
+    accept::<()>(Err(Error::new(ErrorKind::Tiling, &headline, &cause)));
+}
+
+type Sides<'a, C, From, To> = (
+    Part<'a, From, Read<C>, Unwritten>,
+    Part<'a, To, Wrote<C>, Written>,
+);
+
+/// The number of instructions, and the operands of the first.
+#[inline(always)]
+fn cut<'a, C: IsTiledCopy, From: Source, To: Destination>(
+    from: &'a From,
+    to: &'a mut To,
+) -> Result<(usize, Sides<'a, C, From, To>), Cause> {
+    let (source, destination) = (from.size(), to.size());
+    let count = source as usize / Read::<C>::COUNT;
+    if count != destination as usize / Wrote::<C>::COUNT {
+        return Err(Cause::SizesDiffer {
+            source,
+            destination,
+        });
+    }
+    Ok((count, (Part::of(from, Absent), Part::of_mut(to))))
+}
+
+#[inline(always)]
+#[track_caller]
+pub fn all<X: IssuesCopy<C::Atom>, C: IsTiledCopy, From: Source, To: Destination>(
+    executor: X,
+    from: &From,
+    to: &mut To,
+) -> Result<(), Cause> {
+    let (count, (from, to)) = cut::<C, _, _>(from, to)?;
+    if const { (From::MASKED || To::MASKED) && C::Atom::ATOM.thread_ids.size() == 1 } {
+        each::<Instructions<C, From>>(
+            count,
+            #[inline(always)]
+            |index| masked::<_, C, _, _>(executor, (from.nth(index), to.nth(index))),
+        );
+    } else {
+        // SAFETY: `require` shows that the atom takes these tensors, and they have `count` instructions.
+        unsafe { executor.issue_all::<Instructions<C, From>, _, _>(count, from, to) };
+    }
+    Ok(())
+}
+
+#[inline(always)]
+#[track_caller]
+pub fn chosen<
+    X,
+    C: IsTiledCopy,
+    P: Readable<Item = bool>,
+    L: IsLayout,
+    From: Source,
+    To: Destination,
+>(
+    executor: X,
+    predicate: &Tensor<P, L>,
+    from: &From,
+    to: &mut To,
+) -> Result<(), Cause>
+where
+    X: IssuesCopy<C::Atom>,
+{
+    let (count, (from, to)) = cut::<C, _, _>(from, to)?;
+    product::agree(predicate.size(), count as i64)?;
+    each::<Instructions<C, From>>(
+        count,
+        #[inline(always)]
+        |index| {
+            let (from, to) = (from.nth(index), to.nth(index));
+            if predicate.get(index as i64) == Some(true) {
+                masked::<_, C, _, _>(executor, (from, to));
+            } else if const { mentions(C::Atom::ATOM.name.as_str(), "_ZFILL") } {
+                each::<Wrote<C>>(
+                    Wrote::<C>::COUNT,
+                    #[inline(always)]
+                    |value| to.set_bits(value, 0),
+                );
+            }
+        },
+    );
+    Ok(())
+}
+
+/// One thread's instruction, or a value at a time where an edge of a mask cuts it.
+#[inline(always)]
+fn masked<X: IssuesCopy<C::Atom>, C: IsTiledCopy, From: Source, To: Destination>(
+    executor: X,
+    (from, to): Sides<C, From, To>,
+) {
+    let values = Read::<C>::COUNT;
+    let (source, destination) = (from.tensor(), to.tensor());
+    // A mask is a box, and a vector runs up along its axes.
+    if source.is_inside(from.index(0))
+        && source.is_inside(from.index(values - 1))
+        && destination.is_inside(to.index(0))
+        && destination.is_inside(to.index(values - 1))
+    {
+        // SAFETY: `require` shows that the atom takes these tensors, and all the values are there.
+        return unsafe { executor.issue(from, to) };
+    }
+    each::<Read<C>>(
+        values,
+        #[inline(always)]
+        |value| to.set_bits(value, from.bits(value)),
+    );
+}
+
+/// Whether `word` occurs in the name of an atom.
+pub const fn mentions(name: &str, word: &str) -> bool {
+    let (name, word) = (name.as_bytes(), word.as_bytes());
+    let (mut start, mut matched) = (0, 0);
+    while matched < word.len() && start + word.len() <= name.len() {
+        (start, matched) = match name[start + matched] == word[matched] {
+            true => (start, matched + 1),
+            false => (start + 1, 0),
+        };
+    }
+    matched == word.len()
+}

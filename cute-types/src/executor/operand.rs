@@ -1,0 +1,190 @@
+//! The tensors that an atom can read and write.
+
+use super::Place;
+use crate::operand::sealed::Sealed;
+use crate::tensor::{Addressable, DescriptorView, Readable, Settable, Tensor};
+use crate::{Element, IsLayout, Scalar, element};
+
+/// An element that an atom of the format `E` takes: `E` itself, `f32` for `Tf32`, or the same format
+/// from the crate `half`.
+#[diagnostic::on_unimplemented(
+    message = "the atom takes elements of `{E}`, and this tensor has `{Self}`",
+    label = "convert the values first, or choose an atom or a tiled copy of `{Self}`"
+)]
+pub trait SameFormat<E>: Element {}
+
+#[diagnostic::do_not_recommend]
+impl<E: Element> SameFormat<E> for E {}
+
+macro_rules! same_formats {
+    ($($one:ty = $other:ty;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl SameFormat<$one> for $other {}
+
+        #[diagnostic::do_not_recommend]
+        impl SameFormat<$other> for $one {}
+    )*};
+}
+
+same_formats! { f32 = element::Tf32; }
+
+#[cfg(feature = "half")]
+same_formats! {
+    half::f16 = element::F16;
+    half::bf16 = element::Bf16;
+}
+
+/// A tensor that an atom can read: a view, a fragment, or a tensor of descriptors.
+#[diagnostic::on_unimplemented(
+    message = "an atom cannot read this",
+    label = "expected a view, a fragment or a tensor of descriptors",
+    note = "a raw view gives no safe access: make a `View` or a `SharedView` of that memory"
+)]
+pub trait Source: Sealed {
+    /// Its format.
+    type Element: Element;
+    /// Its layout.
+    type Layout: IsLayout;
+
+    #[doc(hidden)]
+    const PLACE: Place;
+    #[doc(hidden)]
+    const MASKED: bool = false;
+
+    #[doc(hidden)]
+    fn layout(&self) -> Self::Layout;
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn size(&self) -> i64 {
+        crate::layout::size_of(self.layout())
+    }
+
+    /// Where the element with this index is, or null if a mask hides it.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn pointer(&self, _index: i64) -> *const u8 {
+        core::ptr::null()
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn is_inside(&self, _index: i64) -> bool {
+        true
+    }
+
+    /// The bits of the element with this index, or 0 if there is none.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn bits(&self, _index: i64) -> u128 {
+        0
+    }
+
+    /// The address in shared memory that its strides count from, and the user's own descriptor.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn start(&self) -> (u32, Option<u64>) {
+        (0, None)
+    }
+}
+
+/// A tensor that an atom can write.
+#[diagnostic::on_unimplemented(
+    message = "an atom cannot write this",
+    label = "expected a fragment, a `ViewMut` or a `SharedView`"
+)]
+pub trait Destination: Source {
+    #[doc(hidden)]
+    #[inline(always)]
+    fn pointer_mut(&mut self, _index: i64) -> *mut u8 {
+        core::ptr::null_mut()
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn set_bits(&mut self, _index: i64, _bits: u128) {}
+}
+
+/// The bits of a value, in the low end.
+#[inline(always)]
+pub fn to_bits<T: Scalar>(value: T) -> u128 {
+    let mut bytes = [0; 16];
+    // SAFETY: a `Scalar` has at most 16 bytes, and no padding.
+    unsafe { bytes.as_mut_ptr().cast::<T>().write_unaligned(value) };
+    u128::from_le_bytes(bytes)
+}
+
+/// The inverse of [`to_bits`].
+#[inline(always)]
+pub fn from_bits<T: Scalar>(bits: u128) -> T {
+    let bytes = bits.to_le_bytes();
+    // SAFETY: a `Scalar` has at most 16 bytes, and any bits are one.
+    unsafe { bytes.as_ptr().cast::<T>().read_unaligned() }
+}
+
+#[diagnostic::do_not_recommend]
+impl<S, L: IsLayout> Source for Tensor<S, L>
+where
+    S: Readable<Item: Scalar> + Addressable<Element: Element>,
+{
+    type Element = S::Element;
+    type Layout = L;
+
+    const PLACE: Place = Place::Values;
+    const MASKED: bool = S::MASKED;
+
+    #[inline(always)]
+    fn layout(&self) -> L {
+        Tensor::layout(self)
+    }
+
+    #[inline(always)]
+    fn pointer(&self, index: i64) -> *const u8 {
+        let address = self.storage().address(self.layout().at(index));
+        address.map_or(core::ptr::null(), <*const _>::cast)
+    }
+
+    #[inline(always)]
+    fn is_inside(&self, index: i64) -> bool {
+        !S::MASKED || self.storage().holds(self.layout().at(index))
+    }
+
+    #[inline(always)]
+    fn bits(&self, index: i64) -> u128 {
+        self.get(index).map_or(0, to_bits)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<S, L: IsLayout> Destination for Tensor<S, L>
+where
+    S: Settable<Item: Scalar> + Addressable<Element: Element>,
+{
+    #[inline(always)]
+    fn pointer_mut(&mut self, index: i64) -> *mut u8 {
+        self.address_mut(self.layout().at(index)).cast()
+    }
+
+    #[inline(always)]
+    fn set_bits(&mut self, index: i64, bits: u128) {
+        self.set(index, from_bits(bits));
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<E: Element, L: IsLayout> Source for DescriptorView<E, L> {
+    type Element = E;
+    type Layout = L;
+
+    const PLACE: Place = Place::Descriptors;
+
+    #[inline(always)]
+    fn layout(&self) -> L {
+        Tensor::layout(self)
+    }
+
+    #[inline(always)]
+    fn start(&self) -> (u32, Option<u64>) {
+        self.unswizzled_start()
+    }
+}
