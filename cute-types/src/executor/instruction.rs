@@ -133,7 +133,8 @@ impl<T: Source, S: Slot, Use, Scales> Part<'_, T, S, Use, Scales> {
     const IS_RUN: bool = !T::MASKED
         && !cfg!(feature = "host")
         && size_of::<T::Element>() * 8 == Self::BITS
-        && has_runs(&Reflected::<T::Layout>::PATTERN, S::COUNT as i64);
+        && Reflected::<T::Layout>::PATTERN.swizzle().is_none()
+        && leading_run(&Reflected::<T::Layout>::PATTERN).0 % S::COUNT as i64 == 0;
 
     const fn require_bytes(bytes: usize) {
         assert!(
@@ -160,18 +161,17 @@ impl<T: Source, S: Slot, Use, Scales> Part<'_, T, S, Use, Scales> {
     }
 }
 
-/// Whether the first leaves count up by 1 through a multiple of `run`.
-const fn has_runs(layout: &DynLayout, run: i64) -> bool {
-    let (mut filled, mut leaf) = (1, 0);
-    while filled % run != 0 && leaf < layout.shape().leaf_count() {
+/// How far the first leaves count up by 1, and how many leaves that takes.
+pub const fn leading_run(layout: &DynLayout) -> (i64, usize) {
+    let (mut run, mut leaf) = (1, 0);
+    while leaf < layout.shape().leaf_count() && !layout.shape().is_run_time(leaf) {
         let extent = layout.shape().leaf(leaf);
-        let is_known = !layout.shape().is_run_time(leaf) && !layout.stride().is_run_time(leaf);
-        if !is_known || extent > 1 && layout.stride().leaf(leaf) != filled {
-            return false;
+        if extent > 1 && (layout.stride().is_run_time(leaf) || layout.stride().leaf(leaf) != run) {
+            break;
         }
-        (filled, leaf) = (filled * extent, leaf + 1);
+        (run, leaf) = (run * extent, leaf + 1);
     }
-    filled % run == 0 && layout.swizzle().is_none()
+    (run, leaf)
 }
 
 impl<T: Source, S: Slot, Use, Scales: Input> Input for Part<'_, T, S, Use, Scales> {

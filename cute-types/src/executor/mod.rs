@@ -11,6 +11,7 @@ mod gemm;
 mod instruction;
 mod operand;
 mod unroll;
+mod vectorized;
 
 pub use gemm::Factor;
 pub use instruction::{Input, Output, Place};

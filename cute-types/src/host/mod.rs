@@ -25,6 +25,8 @@ mod memory;
 mod mma;
 mod number;
 mod operand;
+#[cfg(test)]
+mod tests;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;

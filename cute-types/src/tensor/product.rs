@@ -4,7 +4,7 @@ use core::ops::{Add, Mul};
 
 use cute_types_core::text;
 
-use super::access::{check_same_size, require_same_size};
+pub(crate) use super::access::{check_same_size, require_same_size};
 use super::{Readable, Settable, Tensor};
 use crate::engine::numbers::boolean::Bool;
 use crate::layout::extent_of;

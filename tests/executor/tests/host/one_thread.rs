@@ -68,3 +68,28 @@ fn axpby_clear_and_copy_if() {
     let three = matrix(&[0.0; 3], 1);
     assert!(y.axpby(1.0, &three, 1.0).is_err() && y.copy_if(&chosen, &three).is_err());
 }
+
+#[test]
+fn vectors_are_as_wide_as_both_layouts_allow_and_must_be_aligned() {
+    let mut data = Fragment::<u16, layout!(256:1)>::default();
+    data.iter_mut()
+        .zip(0..)
+        .for_each(|(element, index)| *element = index);
+    let mut tile = Fragment::<u16, layout!(Sw<2,2,2> o (16,4):(1,16))>::default();
+    let mut copy = |start: usize, pitch: i64| {
+        let layout = <layout!((16,4):(1,?))>::new((16, 4), (1, pitch)).unwrap();
+        let from = View::new(&data.as_slice()[start..], layout).unwrap();
+        tile.copy_vectors_from(&from)
+            .map(|()| assert!(tile.iter().eq(from.iter())))
+    };
+    // The swizzle keeps four elements together.
+    let off = |stride| Err(Cause::Misaligned { stride, unit: 8 });
+    assert_eq!(
+        [copy(0, 16), copy(4, 20), copy(2, 16), copy(0, 18)],
+        [Ok(()), Ok(()), off(4), off(4)]
+    );
+
+    let transposed = View::new(&data.as_slice()[1..], constant!((16,4):(4,1))).unwrap();
+    tile.copy_vectors_from(&transposed).unwrap();
+    assert!(tile.iter().eq(transposed.iter()));
+}
