@@ -5,6 +5,7 @@
 //! | [`View`] | `&[T]` | its whole range, once |
 //! | [`ViewMut`] | `&mut [T]` | that, and that no two coordinates share an element |
 //! | [`Fragment`] | its own `GenericArray` | the same, during compilation |
+//! | [`PackedView`], [`PackedViewMut`] | bytes, as elements of 1, 4 or 6 bits | as for `View` and `ViewMut` |
 //! | [`SharedView`] | memory that threads use together | its whole range; on the host, also races |
 //! | [`RawView`], [`ConstRawView`] | a pointer, such as to device memory | not at all: reading and writing are `unsafe` |
 //! | [`Identity`] | nothing: its elements are coordinates | its extents |
@@ -30,6 +31,8 @@ mod descriptors;
 mod fragment;
 mod parts;
 pub(crate) mod product;
+mod rearrange;
+mod standard;
 mod trusted;
 
 pub use coordinates::{Coordinates, Identity, Offsets};
@@ -40,8 +43,8 @@ pub use product::Done;
 #[doc(hidden)]
 pub use trusted::selection;
 pub use trusted::{
-    Addressable, Borrowed, BorrowedMut, Iter, IterMut, Owned, Pointer, Readable, Settable, Shared,
-    Tensor, Viewing, Writable,
+    Addressable, Borrowed, BorrowedMut, Iter, IterMut, Narrow, Owned, Packed, Pointer, Readable,
+    Settable, Shared, Tensor, Viewing, Writable,
 };
 pub(crate) use trusted::{Bytes, Carved, Fit, Selection};
 
@@ -57,6 +60,22 @@ pub type ViewMut<'a, T, L> = Tensor<BorrowedMut<'a, T>, L>;
 /// A tensor over memory that the threads of a block or a grid use together. It is `Copy`, and is read
 /// and written through `get` and `set`.
 pub type SharedView<'a, T, L> = Tensor<Shared<'a, T>, L>;
+
+/// A tensor of 1-, 4- or 6-bit elements that lie in `&[u8]` without gaps, the first in the lowest bits.
+///
+/// ```
+/// use cute_types::element::Int4;
+/// use cute_types::prelude::*;
+/// use cute_types::tensor::PackedView;
+///
+/// let matrix = PackedView::<Int4, _>::new(&[0x21, 0xf3], constant!((2,2):(2,1)))?;
+/// assert!(matrix.iter().eq([1, 3, 2, -1]));
+/// # Ok::<(), cute_types::Cause>(())
+/// ```
+pub type PackedView<'a, E, L> = Tensor<Packed<Borrowed<'a, u8>, E>, L>;
+
+/// The same over `&mut [u8]`. It is written through [`set`](Tensor::set), as its elements have no address.
+pub type PackedViewMut<'a, E, L> = Tensor<Packed<BorrowedMut<'a, u8>, E>, L>;
 
 /// A tensor over a pointer, for memory that threads share. Its tiles may overhang.
 pub type RawView<T, L> = Tensor<*mut T, L>;

@@ -11,7 +11,9 @@ use super::partition::{Divide, ModeSizes};
 use super::recast::FirstStride;
 use crate::engine::numbers::boolean::{And, Bool, False, Not, Or, Pick, PickTerm, Require, True};
 use crate::engine::numbers::num::{self, DemandAtMost, Mul, Num, One, Signed, Zero};
-use crate::engine::numbers::reasons::{FragmentHasRunTimeLeaf, LayoutIsNoBijection, TileOverhangs};
+use crate::engine::numbers::reasons::{
+    FragmentHasRunTimeLeaf, LayoutIsNoBijection, NegativeStride, TileOverhangs,
+};
 use crate::engine::numbers::verdict::{Both, Guard, Valid, Verdict};
 use crate::engine::terms::result::{IntResult, Laid, TermOf, TermResult, TermVerdict, TermWith};
 use crate::engine::terms::swizzling::{Advanced, IsPlain, Offset, Plain, Swizzling};
@@ -20,8 +22,8 @@ use crate::engine::terms::term::{
     OtherTerms, SwizzleOf, Term, Terms, Truth, Whole,
 };
 use crate::engine::terms::tree::{
-    AsTuple, Concat, Given, Head, IsStatic, IsTuple, Leaves, Nil, Second, Size, Tail, Then, Tree,
-    TreeOf, TreeWith, VerdictOf,
+    AsTuple, Concat, Given, Head, IsStatic, IsTuple, Leaves, Nil, Second, Size, Strides, Tail,
+    Then, Tree, TreeOf, TreeWith, VerdictOf,
 };
 
 const SLICE: Counterpart = Counterpart::Reworded(Operation::Slice);
@@ -32,8 +34,8 @@ operations! {
     Unmoved<O: Op> as O::COUNTERPART => Beginning<O::Apply<A, B, C>, Zero>;
     /// O(B, A)
     Swapped<O: Op> as SLICE => O::Apply<B, A, C>;
-    /// Refuses nothing, for a part that cannot leave A.
-    Always as SLICE => IntResult<Valid, Zero>;
+    /// Refuses if composition(A, B) takes an index that A lacks.
+    ComposedInside as Counterpart::Reworded(Operation::Composition) => IntResult<DemandIndices<B, L<A>>, Zero>;
     /// The tile of zipped_divide(A, B) at C, then the rest modes under each `_` of C.
     LocalTile as DIVIDE => TileAt<Then<AsLayout<A>, Divide<L<A>, B>>, SwizzleOf<A>, C>;
     /// Refuses if that tile overhangs A.
@@ -98,6 +100,25 @@ functions! {
     trait OnTerm extends Term for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<X: Tree, W: Swizzling, V: Verdict>
         | Keep | Omitted | Truth<B: Bool>;
 
+    /// 0 ≤ B(i) < size(A), for each entry B of this tiler and its mode of `A`
+    fn DemandIndices(A: Tree) -> Verdict {
+        Terms => Both<DemandIndices<H, Head<A>>, DemandIndices<T, Tail<A>>>,
+        NoTerms => Valid,
+        Int => DemandEnd<N, Size<A>>,
+        Whole => all![
+            DemandAscending<Terms<Int<Offset<W>>, Strides<X>>>,
+            DemandCosize<W, X>,
+            DemandEnd<Cosize<W, X>, Size<A>>,
+        ],
+        _ => Valid,
+    }
+    /// n ≥ 0, for each of these numbers
+    fn DemandAscending() -> Verdict {
+        Terms => Both<DemandAscending<H>, DemandAscending<T>>,
+        NoTerms => Valid,
+        Int => DemandAtMost<Zero, N, NegativeStride<N>>,
+        _ => Valid,
+    }
     /// Refuses if the tile at `At` of this tiler, or under `_` any tile, leaves `A`.
     fn DemandInside(A: Tree, At: Term) -> Verdict {
         Terms => Both<

@@ -6,17 +6,24 @@ use cute_types_core::internal::least_offset;
 use cute_types_core::text;
 
 use crate::engine::numbers::boolean::Bool;
-use crate::engine::numbers::run_time::Inputs;
 use crate::engine::terms::swizzling::Swizzling;
-use crate::layout::{SwizzleIn, for_each_leaf};
+use crate::layout::{SwizzleIn, for_each_leaf, swizzle_offset};
 use crate::reflection::Reflected;
 use crate::{Cause, Error, ErrorKind, IsLayout, accept};
+
+/// Whether an extent is 0, so that there is no coordinate.
+#[inline(always)]
+pub fn is_empty<L: IsLayout>(layout: L) -> bool {
+    let mut is_empty = false;
+    for_each_leaf(layout, |extent, _| is_empty |= extent == 0);
+    is_empty
+}
 
 /// The least and the greatest offset before the swizzle, with its offset. It does not rely on the
 /// checks that the layout was built with.
 #[inline(always)]
-fn extremes<L: IsLayout>(layout: L) -> Result<(i64, i64), Cause> {
-    let start = SwizzleIn::<L>::offset(&Inputs::new((layout,)));
+pub fn extremes<L: IsLayout>(layout: L) -> Result<(i64, i64), Cause> {
+    let start = swizzle_offset(layout);
     let mut bounds = Some((1_i64, start, start));
     for_each_leaf(layout, |extent, stride| {
         bounds = bounds
@@ -37,6 +44,9 @@ fn extremes<L: IsLayout>(layout: L) -> Result<(i64, i64), Cause> {
 /// Refuses unless `origin + layout(i)` lies in `0..len` for every `i`.
 #[inline]
 pub fn check_range<L: IsLayout>(layout: L, origin: usize, len: usize) -> Result<(), Cause> {
+    if is_empty(layout) {
+        return Ok(());
+    }
     let (mut least, mut greatest) = extremes(layout)?;
     if let Some(swizzle) = SwizzleIn::<L>::SWIZZLE {
         // No offset leaves its aligned block.
@@ -104,7 +114,7 @@ const fn require_from_zero<L: IsLayout>() {
     }
 }
 
-const fn require_injective<L: IsLayout>() {
+pub const fn require_injective<L: IsLayout>() {
     let layout = &Reflected::<L>::PATTERN;
     if L::Static::VALUE && !accept(layout.is_injective()) {
         accept::<()>(Err(Error::new(
@@ -123,7 +133,7 @@ const fn require_injective<L: IsLayout>() {
 #[inline]
 pub fn check_injective<L: IsLayout>(layout: L) -> Result<(), Cause> {
     let () = Fit::<L>::INJECTIVE;
-    if L::Static::VALUE {
+    if L::Static::VALUE || is_empty(layout) {
         return Ok(());
     }
     let (mut status, mut position) = (Ok(()), 0);

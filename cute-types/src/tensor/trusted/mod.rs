@@ -8,7 +8,7 @@
 //! 2. If the storage is `EXCLUSIVE`, no two coordinates have the same offset.
 //!
 //! Only this module can put a storage and a layout together. [`views`] shows the invariant for a new
-//! tensor, [`parts`] and [`shares`] keep it, and [`elements`] uses it. They trust that each operation
+//! tensor, [`parts`], [`shares`] and [`relayout`] keep it, and [`elements`] uses it. They trust that each operation
 //! of the two engines meets its post-condition. They trust no bound of a public method, and each trait
 //! whose items they read is sealed.
 
@@ -16,7 +16,10 @@
 
 mod bounds;
 mod elements;
+mod packed;
 mod parts;
+mod proofs;
+mod relayout;
 mod shared;
 mod shares;
 mod storage;
@@ -24,6 +27,7 @@ mod views;
 
 pub(crate) use bounds::Fit;
 pub use elements::{Iter, IterMut};
+pub use packed::{Narrow, Packed};
 pub use parts::{Carved, Selection};
 pub use shared::Shared;
 pub(crate) use storage::sealed::Sealed;

@@ -1,17 +1,18 @@
-//! Slices, tiles and divides.
+//! Slices, tiles, divides and the rest of the algebra.
 //!
 //! A part keeps the invariant with no new look at the storage if each of its coordinates is a distinct
-//! coordinate of the whole. Each way to take one names the operation that gives it, and a second that
-//! refuses unless that is so.
+//! coordinate of the whole. Each way to take one names the operation that gives it, and the proof that
+//! this is so.
 
 use core::any::TypeId;
 
 use cute_types_core::text;
 use typenum::False;
 
+use super::proofs::{Composed, EachModeOnce, Evident, Proof, Unless};
 use super::{Tensor, Viewing};
 use crate::engine::algebra::op::{self, Op};
-use crate::engine::algebra::parts::{self, Always, Swapped, Unmoved};
+use crate::engine::algebra::parts::{self, Swapped, Unmoved};
 use crate::engine::bridge::call::{Called, check, evaluate};
 use crate::engine::numbers::boolean::Bool;
 use crate::engine::terms::result::TermOf;
@@ -103,19 +104,19 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
 }
 
 macro_rules! selections {
-    ($($name:ident($($value:ident: $operand:ident),*) $(-> $fallible:ident)? = $part:ty, $inside:ty;)*) => {
+    ($($name:ident($($value:ident: $operand:ident),*) $(-> $fallible:ident)? = $part:ty, $proof:ty;)*) => {
         pub mod selection {$(
             #[allow(missing_docs, non_camel_case_types)]
             pub struct $name;
         )*}
 
-        $(selections!(@impl $name [$($value: $operand),*] [$($value: $operand,)* _b: (), _c: (),] [$($fallible)?] $part, $inside);)*
+        $(selections!(@impl $name [$($value: $operand),*] [$($value: $operand,)* _b: (), _c: (),] [$($fallible)?] $part, $proof);)*
     };
     (@static [] $($operand:ident),*) => { <(L, $($operand),*) as Operand>::Static };
     (@static [Result] $($operand:ident),*) => { False };
     (
         @impl $name:ident [$($value:ident: $operand:ident),*] [$b:ident: $B:ty, $c:ident: $C:ty, $($unused:tt)*]
-        $fallible:tt $part:ty, $inside:ty
+        $fallible:tt $part:ty, $proof:ty
     ) => {
         impl<Storage: Viewing, L: IsLayout, $($operand: Operand),*> Selection<Storage, L, ($($operand,)*)> for selection::$name {
             type Part = Carved<$part, L, $B, $C>;
@@ -123,9 +124,7 @@ macro_rules! selections {
 
             const REQUIRED: () = {
                 check::<$part, L, $B, $C>();
-                if Storage::BOUNDED {
-                    check::<$inside, L, $B, $C>();
-                }
+                <$proof as Proof<Storage, L, $B, $C>>::REQUIRED
             };
 
             #[inline(always)]
@@ -133,13 +132,13 @@ macro_rules! selections {
                 let () = <Self as Selection<Storage, L, ($($operand,)*)>>::REQUIRED;
                 let ($b, $c, ..) = ($($value,)* (), ());
                 let operands = (whole.layout, $b, $c);
+                // SAFETY: the proof refuses unless the coordinates are distinct ones of the whole.
+                // `checked` drops a refused part, and static operands have passed `REQUIRED`.
+                let (part, status) = unsafe { whole.carve::<$part, _, _, _, Part>(operands) };
                 let inside = match Storage::BOUNDED {
-                    true => evaluate::<$inside, _, _, _, ()>(operands).1,
+                    true => <$proof as Proof<Storage, _, _, _>>::check(operands, part.layout),
                     false => Ok(()),
                 };
-                // SAFETY: the second operation refuses unless the coordinates are distinct ones of the
-                // whole. `checked` drops a refused part, and static operands have passed `REQUIRED`.
-                let (part, status) = unsafe { whole.carve::<$part, _, _, _, Part>(operands) };
                 let status = status.and(inside).and(Storage::check_reach(part.layout));
                 <selections!(@static $fallible $($operand),*)>::checked(part, status)
             }
@@ -148,11 +147,21 @@ macro_rules! selections {
 }
 
 selections! {
-    slice(at: At) = Swapped<op::SliceAndOffset>, Always;
-    local_tile(tiler: Tiler, at: At) -> Result = parts::LocalTile, parts::TileInside;
-    local_partition(threads: Threads, index: Index) -> Result = parts::LocalPartition, parts::PartitionInside;
-    logical_divide(tiler: Tiler) = Unmoved<op::LogicalDivide>, parts::TilesInside;
-    zipped_divide(tiler: Tiler) = Unmoved<op::ZippedDivide>, parts::TilesInside;
-    tiled_divide(tiler: Tiler) = Unmoved<op::TiledDivide>, parts::TilesInside;
-    flat_divide(tiler: Tiler) = Unmoved<op::FlatDivide>, parts::TilesInside;
+    slice(at: At) = Swapped<op::SliceAndOffset>, Evident;
+    local_tile(tiler: Tiler, at: At) -> Result = parts::LocalTile, Unless<parts::TileInside>;
+    local_partition(threads: Threads, index: Index) -> Result = parts::LocalPartition, Unless<parts::PartitionInside>;
+    logical_divide(tiler: Tiler) = Unmoved<op::LogicalDivide>, Unless<parts::TilesInside>;
+    zipped_divide(tiler: Tiler) = Unmoved<op::ZippedDivide>, Unless<parts::TilesInside>;
+    tiled_divide(tiler: Tiler) = Unmoved<op::TiledDivide>, Unless<parts::TilesInside>;
+    flat_divide(tiler: Tiler) = Unmoved<op::FlatDivide>, Unless<parts::TilesInside>;
+    composition(tiler: Tiler) = Unmoved<op::Composition>, Composed;
+    coalesce() = Unmoved<op::Coalesce>, Evident;
+    coalesce_by(profile: Profile) = Unmoved<op::Coalesce>, Evident;
+    filter() = Unmoved<op::Filter>, Evident;
+    filter_zeros() = Unmoved<op::FilterZeros>, Evident;
+    flatten() = Unmoved<op::Flatten>, Evident;
+    group(start: Start, end: End) = Unmoved<op::Group>, Evident;
+    mode(index: Index) = Unmoved<op::Get>, Evident;
+    select(indices: Indices) = Unmoved<op::Select>, EachModeOnce;
+    take(start: Start, end: End) = Unmoved<op::Take>, Evident;
 }

@@ -1,7 +1,10 @@
 //! Tensors against brute force. `.ci/run` also runs this under AddressSanitizer, so data lies in
 //! allocations of exactly its size.
 
+mod algebra;
 mod boundary;
+mod packed;
+mod standard;
 mod views;
 
 use proptest::test_runner::{Config, RngSeed};
