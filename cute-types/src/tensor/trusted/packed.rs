@@ -162,6 +162,8 @@ impl<Bytes: Viewing, E: Narrow> Viewing for Packed<Bytes, E> {
 impl<Bytes: Addressable<Element = u8>, E: Narrow> Addressable for Packed<Bytes, E> {
     type Element = E;
 
+    const PACKED: bool = true;
+
     #[inline(always)]
     fn address(&self, offset: i64) -> Option<*const E> {
         self.bytes

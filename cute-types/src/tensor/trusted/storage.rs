@@ -91,6 +91,10 @@ pub trait Addressable: Sealed {
     #[doc(hidden)]
     const MASKED: bool = false;
 
+    /// Whether elements share bytes, so that an address is not one of an `Element`.
+    #[doc(hidden)]
+    const PACKED: bool = false;
+
     /// Where the element at `offset` begins, unless a mask hides it.
     #[doc(hidden)]
     fn address(&self, offset: i64) -> Option<*const Self::Element>;
