@@ -1,269 +1,131 @@
 //! Why the algebra refuses, in numbers and in words.
 
 use crate::text::Text;
-use crate::{MAX_DEPTH, MAX_LEAVES};
 
-/// Why a layout or an operation on layouts was refused.
+/// Calls the macro `$callback` with each cause, its numbers and its sentence. One that types can have too
+/// goes on with the type that names it, the type that names its remedy, and the remedy in words.
 ///
-/// It is small enough to return in a kernel. [`Error`](crate::Error) adds the operands and a fix.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's sentence describes its fields")]
-pub enum Cause {
-    /// Two tuples that must nest alike do not.
-    NotCongruent,
-    /// An `extent` is zero or negative.
-    ExtentBelowOne { extent: i64 },
-    /// A size or an offset does not fit in `i64`.
-    Overflow,
-    /// A tuple would have more than [`MAX_LEAVES`] integers.
-    TooManyLeaves,
-    /// A tuple would nest deeper than [`MAX_DEPTH`].
-    TooDeep,
-    /// A tuple would have no modes.
-    Empty,
-    /// A swizzle's bit fields overlap or lie outside 62 bits.
-    MalformedSwizzle,
-    /// An operand is of a kind that the operation does not take.
-    WrongOperand,
-    /// The operation has no result for a swizzled layout.
-    Swizzled,
-    /// An operand has `modes` modes where at most `rank` fit.
-    TooManyModes { modes: i64, rank: i64 },
-    /// An `index` lies outside `0..extent`.
-    OutOfRange { index: i64, extent: i64 },
-    /// Stepping by `step` wraps a mode of `extent` at uneven intervals.
-    UnevenStep { step: i64, extent: i64 },
-    /// Steps add up to position `reach` in a mode of `extent`, and so carry into the next.
-    Carry { reach: i64, extent: i64 },
-    /// A `stride` is negative where only ascending offsets have a meaning.
-    NegativeStride { stride: i64 },
-    /// A mode of `stride` begins inside the `span` of the finer modes.
-    Interleaved { stride: i64, span: i64 },
-    /// An `element` of a divided layout of `size` lies in no tile.
-    Untiled { element: i64, size: i64 },
-    /// A product asks for `copies` positions, and the block leaves `room` for fewer.
-    CopiesOverlap { copies: i64, room: i64 },
-    /// Neither of `extent` and `divisor` divides the other.
-    Indivisible { extent: i64, divisor: i64 },
-    /// An `extent` is no multiple of a `block`.
-    PartialBlock { extent: i64, block: i64 },
-    /// A `stride` is no multiple of `unit`.
-    Misaligned { stride: i64, unit: i64 },
-    /// Only `filled` elements of a vector of `width` are contiguous.
-    PartialVector { filled: i64, width: i64 },
-    /// A swizzle that keeps runs of `run` elements together tears a vector of `width`.
-    SwizzleTearsVector { run: i64, width: i64 },
-    /// There are `count` modes of stride 1 where exactly one is needed.
-    UnitStrides { count: i64 },
-    /// Two modes were given the same `order`.
-    RepeatedOrder { order: i64 },
-    /// A tile of a safe view reaches to `end` in a mode of `extent`.
-    Overhang { end: i64, extent: i64 },
-    /// The `source` and the `destination` of a copy have these different sizes.
-    SizesDiffer { source: i64, destination: i64 },
-    /// A number was `given` for a leaf that the type has `fixed` otherwise.
-    NotTheStaticLeaf { given: i64, fixed: i64 },
-    /// The structure of the result depends on a run-time leaf.
-    RunTimeStructure,
-    /// The modes interleave so much that an exact answer takes too long to find.
-    SearchLimit,
-    /// A basis stride stands where only an integer has a meaning.
-    BasisStride,
-    /// Two strides cannot be added, as `1` and `1@0` cannot.
-    MixedStrides,
-    /// One `step` moves along two axes of a coordinate.
-    TwoAxes { step: i64 },
+/// The compiler prints these sentences for a refused method call, so each is one literal.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_causes { ($callback:ident) => { $callback! {
+    NotCongruent: "the tuples are not congruent: they must nest in the same way",
+    NotCongruent => NestBothTuplesAlike: "give both the same modes, at every level";
+
+    ExtentBelowOne { extent }: "every extent must be at least 1, and one is {extent}",
+    ExtentBelowOne => UseExtentsOfAtLeastOne: "give an unused mode the extent 1";
+
+    Overflow: "a size or an offset overflows 64 bits",
+    Overflow => KeepSizesAndOffsetsWithin63Bits: "use smaller extents or strides";
+
+    TooManyLeaves: "that takes more than the limit of 32 leaves",
+    TooManyLeaves => CoalesceToAtMost32Leaves: "coalesce the operands first";
+
+    TooDeep: "that nests deeper than the limit of 8 levels",
+    TooDeep => FlattenToAtMost8Levels: "flatten the operands first";
+
+    Empty: "no mode is left, and a tuple needs at least one",
+    NoModeLeft => KeepAtLeastOneMode: "keep a mode; `at` gives the offset of a full coordinate";
+
+    MalformedSwizzle: "Sw<B,M,S> needs B >= 0, M >= 0, |S| >= B and B + M + |S| <= 62",
+    MalformedSwizzle => ShiftByAtLeastTheNumberOfBits: "shift by at least the number of bits";
+
+    WrongOperand: "an operand is of the wrong kind",
+    WrongKindOfOperand => PassWhatTheOperationDocuments: "the operation's page says which operands are layouts, shapes and integers";
+
+    Swizzled: "this has no result for a swizzled layout; use the layout after the last `o`",
+    OperandIsSwizzled => UseTheUnswizzledLayout: "`unswizzled()` gives that layout";
+
+    TooManyModes { modes, rank }: "{modes} modes are given where there is room for {rank}",
+    MoreModesThanRank => GiveAtMostOneEntryForEachMode: "give at most one entry for each mode";
+
+    OutOfRange { index, extent }: "{index} is out of range: it must be at least 0 and below {extent}",
+    IndexOutOfRange => UseAnIndexBelowTheExtent: "indices count from 0";
+
+    UnevenStep { step, extent }: "stepping by {step} wraps a mode of extent {extent} unevenly",
+    StepWrapsExtentUnevenly => StepByADivisorOrMultipleOfTheExtent: "step by a divisor or a multiple of the extent, and take whole wraps of it";
+
+    Carry { reach, extent }: "the steps add up to {reach} within a mode of extent {extent}, which carries into the next mode",
+    StepsCarryOutOfExtent => KeepTheSumOfStepsBelowTheExtent: "shorten a mode of the tiler, or step by a multiple of the extent";
+
+    NegativeStride { stride }: "the stride {stride} is negative, and this needs ascending offsets",
+    NegativeStride => UseAPositiveStride: "use its absolute value";
+
+    Interleaved { stride, span }: "the modes overlap or interleave: the stride {stride} is below {span}, where the finer modes end",
+    StrideInsideSpanOfFinerModes => UseAStrideOfAtLeastTheSpan: "raise that stride to {span}";
+
+    Untiled { element, size }: "element {element} of {size} lies in no tile: the tiler leaves gaps that its own copies cannot fill",
+    ElementInNoTile => UseATilerWithoutPadding: "make each stride of the tiler a multiple of the span of its finer modes";
+
+    CopiesOverlap { copies, room }: "the copies would overlap: the tiler spans {copies} positions, and the block's gaps hold {room}",
+    CopiesExceedRoom => UseFewerCopiesOrAnUnpaddedBlock: "use fewer copies, or a block without padding";
+
+    Indivisible { extent, divisor }: "neither of {extent} and {divisor} divides the other",
+    NeitherDividesTheOther => UseADivisorOrMultipleOfTheExtent: "use a divisor or a multiple of {extent}, or `ceil_div` to round up";
+
+    PartialBlock { extent, block }: "the extent {extent} is not a multiple of the block's {block}",
+    ExtentNotMultipleOfBlock => RoundTheExtentUpToWholeBlocks: "round it up to a multiple of {block}";
+
+    Misaligned { stride, unit }: "a stride or offset of {stride} is not a multiple of {unit}",
+    StrideNotMultipleOfUnit => RoundTheStrideUpToTheUnit: "round it up to a multiple of {unit}";
+
+    PartialVector { filled, width }: "contiguous runs of length {filled} do not fill whole vectors of {width}",
+    RunDoesNotFillVector => UseAVectorThatDividesTheRun: "use a width that divides {filled}";
+
+    SwizzleTearsVector { run, width }: "the swizzle moves runs of length {run} apart, which tears a vector of {width}",
+    SwizzleRunTearsVector => UseAVectorThatDividesTheSwizzlesRun: "use a width that divides {run}";
+
+    UnitStrides { count }: "exactly one mode must have stride 1 to take the narrower elements, and {count} do",
+    CountOfUnitStrides => GiveExactlyOneModeStrideOne: "give exactly one mode the stride 1";
+
+    RepeatedOrder { order }: "two modes have the order {order}, so they would overlap",
+    RepeatedOrder => GiveEachModeItsOwnOrder: "give each mode its own order";
+
+    Overhang { end, extent }: "tiles reach to {end} in a mode of extent {extent}; a safe view has no such elements, so mask the edge with a coordinate tensor",
+    TileOverhangs => MaskTheEdgeWithACoordinateTensor: "mask the edge: tile `Tensor::identity`, and pass its coordinates to `get`";
+
+    SizesDiffer { source, destination }: "the source has {source} elements and the destination {destination}";
+
+    NotTheStaticLeaf { given, fixed }: "{given} was given where the type has {fixed}";
+
+    RunTimeStructure: "the structure of the result depends on a run-time number",
+    RunTimeStructure => TileByModeOrCallToDyn: "a plain integer is a run-time number, and `constant!(8)` a static one; otherwise tile by mode, or call `.to_dyn()`, whose operations return a `Result`";
+
+    SearchLimit: "the modes interleave so much that the search passed its limit of 50000 steps, or of far fewer on aliases",
+    SearchRunsTooLong => GiveModesStridesThatNest: "let each mode step over all finer ones, or write the call on literals, where the search goes further";
+
+    BasisStride: "a basis stride such as 1@0 steps through coordinates, and this needs integers";
+
+    MixedStrides: "an integer stride cannot be added to a basis stride, nor k@i to k@j@i: a layout gives offsets, or coordinates of one profile";
+
+    TwoAxes { step }: "one step of {step} moves along two bases, and a stride has only one";
+}}}
+
+macro_rules! causes {
+    ($(
+        $cause:ident $({ $($number:ident),* })?: $sentence:literal $(, $reason:ident => $remedy:ident: $advice:literal)?;
+    )*) => {
+        /// Why a layout or an operation on layouts was refused.
+        ///
+        /// It is small enough to return in a kernel. [`Error`](crate::Error) adds the operands and a fix.
+        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+        #[non_exhaustive]
+        #[allow(missing_docs, reason = "each variant's sentence describes its fields")]
+        pub enum Cause {
+            $(#[doc = concat!("`` ", $sentence, " ``")] $cause $({ $($number: i64),* })?,)*
+        }
+
+        impl Cause {
+            pub(crate) const fn write(&self, out: &mut Text) {
+                match *self {$(
+                    Self::$cause $({ $($number),* })? => out.push_filled($sentence, &[$($((stringify!($number), $number)),*)?]),
+                )*}
+            }
+        }
+    };
 }
 
-impl Cause {
-    pub(crate) const fn write(&self, out: &mut Text) {
-        match *self {
-            Self::NotCongruent => put!(
-                out,
-                "the tuples are not congruent: they must nest in the same way"
-            ),
-            Self::ExtentBelowOne { extent } => {
-                put!(out, "every extent must be at least 1, and one is ", extent)
-            }
-            Self::Overflow => put!(out, "a size or an offset overflows 64 bits"),
-            Self::TooManyLeaves => put!(
-                out,
-                "that takes more than the limit of ",
-                MAX_LEAVES,
-                " leaves"
-            ),
-            Self::TooDeep => put!(
-                out,
-                "that nests deeper than the limit of ",
-                MAX_DEPTH,
-                " levels"
-            ),
-            Self::Empty => put!(out, "no mode is left, and a tuple needs at least one"),
-            Self::MalformedSwizzle => put!(
-                out,
-                "Sw<B,M,S> needs B >= 0, M >= 0, |S| >= B and B + M + |S| <= 62"
-            ),
-            Self::WrongOperand => put!(out, "an operand is of the wrong kind"),
-            Self::Swizzled => put!(
-                out,
-                "this has no result for a swizzled layout; use the layout after the last `o`"
-            ),
-            Self::TooManyModes { modes, rank } => put!(
-                out,
-                modes,
-                " modes are given where there is room for ",
-                rank
-            ),
-            Self::OutOfRange { index, extent } => put!(
-                out,
-                index,
-                " is out of range: it must be at least 0 and below ",
-                extent
-            ),
-            Self::UnevenStep { step, extent } => put!(
-                out,
-                "stepping by ",
-                step,
-                " wraps a mode of extent ",
-                extent,
-                " unevenly"
-            ),
-            Self::Carry { reach, extent } => put!(
-                out,
-                "the steps add up to ",
-                reach,
-                " within a mode of extent ",
-                extent,
-                ", which carries into the next mode"
-            ),
-            Self::NegativeStride { stride } => put!(
-                out,
-                "the stride ",
-                stride,
-                " is negative, and this needs ascending offsets"
-            ),
-            Self::Interleaved { stride, span } => put!(
-                out,
-                "the modes overlap or interleave: the stride ",
-                stride,
-                " is below ",
-                span,
-                ", where the finer modes end"
-            ),
-            Self::Untiled { element, size } => put!(
-                out,
-                "element ",
-                element,
-                " of ",
-                size,
-                " lies in no tile: the tiler leaves gaps that its own copies cannot fill"
-            ),
-            Self::CopiesOverlap { copies, room } => put!(
-                out,
-                "the copies would overlap: the tiler spans ",
-                copies,
-                " positions, and the block's gaps hold ",
-                room
-            ),
-            Self::Indivisible { extent, divisor } => put!(
-                out,
-                "neither of ",
-                extent,
-                " and ",
-                divisor,
-                " divides the other"
-            ),
-            Self::PartialBlock { extent, block } => put!(
-                out,
-                "the extent ",
-                extent,
-                " is not a multiple of the block's ",
-                block
-            ),
-            Self::Misaligned { stride, unit } => put!(
-                out,
-                "a stride or offset of ",
-                stride,
-                " is not a multiple of ",
-                unit
-            ),
-            Self::PartialVector { filled, width } => put!(
-                out,
-                "contiguous runs of length ",
-                filled,
-                " do not fill whole vectors of ",
-                width
-            ),
-            Self::SwizzleTearsVector { run, width } => put!(
-                out,
-                "the swizzle moves runs of length ",
-                run,
-                " apart, which tears a vector of ",
-                width
-            ),
-            Self::UnitStrides { count } => put!(
-                out,
-                "exactly one mode must have stride 1 to take the narrower elements, and ",
-                count,
-                " do"
-            ),
-            Self::RepeatedOrder { order } => put!(
-                out,
-                "two modes have the order ",
-                order,
-                ", so they would overlap"
-            ),
-            Self::Overhang { end, extent } => put!(
-                out,
-                "tiles reach to ",
-                end,
-                " in a mode of extent ",
-                extent,
-                "; a safe view has no such elements, so mask the edge with a coordinate tensor"
-            ),
-            Self::SizesDiffer {
-                source,
-                destination,
-            } => {
-                put!(
-                    out,
-                    "the source has ",
-                    source,
-                    " elements and the destination ",
-                    destination
-                )
-            }
-            Self::NotTheStaticLeaf { given, fixed } => {
-                put!(out, given, " was given where the type has ", fixed)
-            }
-            Self::RunTimeStructure => put!(
-                out,
-                "the structure of the result depends on a run-time number"
-            ),
-            Self::BasisStride => put!(
-                out,
-                "a basis stride such as 1@0 steps through coordinates, and this needs integers"
-            ),
-            Self::MixedStrides => put!(
-                out,
-                "an integer stride cannot be added to a basis stride, nor k@i to k@j@i: a layout gives offsets, or coordinates of one profile"
-            ),
-            Self::TwoAxes { step } => put!(
-                out,
-                "one step of ",
-                step,
-                " moves along two bases, and a stride has only one"
-            ),
-            Self::SearchLimit => put!(
-                out,
-                "the modes interleave so much that the search passed its limit of ",
-                crate::algebra::SEARCH_LIMIT,
-                " steps, or of far fewer on aliases"
-            ),
-        }
-    }
-}
+with_causes!(causes);
 
 impl crate::text::Piece<Cause> {
     /// Appends the piece.

@@ -58,6 +58,23 @@ impl Text {
         self.len += bytes.len();
     }
 
+    /// Appends `sentence`, with each `{name}` replaced by the number of that name.
+    pub(crate) const fn push_filled(&mut self, sentence: &str, numbers: &[(&str, i64)]) {
+        let mut rest = sentence.as_bytes();
+        while !rest.is_empty() {
+            let (plain, marked) = split_before(rest, b'{');
+            self.push(plain);
+            let [_, marked @ ..] = marked else { return };
+            let (name, closed) = split_before(marked, b'}');
+            each!(i in 0, numbers.len() => {
+                if is_same(numbers[i].0.as_bytes(), name) {
+                    Piece(numbers[i].1).write(self);
+                }
+            });
+            rest = closed.split_at(1).1;
+        }
+    }
+
     /// Appends `value` in `radix`, padded with zeros to `width` digits.
     pub const fn push_digits(&mut self, mut value: u64, radix: u64, width: usize) {
         let mut digits = [b'0'; 64];
@@ -72,6 +89,21 @@ impl Text {
 }
 
 printable!(Text);
+
+const fn split_before(bytes: &[u8], mark: u8) -> (&[u8], &[u8]) {
+    let mut end = 0;
+    while end < bytes.len() && bytes[end] != mark {
+        end += 1;
+    }
+    bytes.split_at(end)
+}
+
+const fn is_same(a: &[u8], b: &[u8]) -> bool {
+    match (a, b) {
+        ([first, a @ ..], [other, b @ ..]) => *first == *other && is_same(a, b),
+        _ => a.len() == b.len(),
+    }
+}
 
 /// One operand of `text!`. Inherent impls stand in for a trait, which `const fn` cannot call.
 pub struct Piece<T>(pub T);

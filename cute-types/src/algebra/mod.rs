@@ -21,52 +21,11 @@
 //! In the equations, `R` is the result, and `i` and `j` range over all coordinates. A swizzle and its
 //! offset pass from the first operand to the result unless a page says otherwise.
 
-/// Declares an operation's trait and alias. `Self` and the parameters go to the engine in the order
-/// of the call.
-macro_rules! operations {
-    ($(
-        $(#[$doc:meta])*
-        trait $trait:ident<$($operand:ident $(= $default:ty)?),*> for $this:ident
-            = $op:ident($($argument:ty),*) -> $alias:ident: $result:ident;
-    )*) => {$(
-        $(#[$doc])*
-        pub trait $trait<$($operand $(= $default)?,)* Verdict = $crate::Valid>:
-            $crate::$this $(+ $crate::algebra::Implies<$operand, Is: $crate::Operand>)*
-        {
-            /// The result.
-            type Output: $crate::$result;
-        }
-
-        impl<'any, A: $crate::$this, $($operand: $crate::Operand),*>
-            $trait<$($operand,)* $crate::engine::numbers::verdict::Reported<$crate::engine::bridge::call::ImplVerdict<'any, $crate::engine::algebra::op::$op, $($argument),*>>> for A
-        {
-            type Output = operations!(@$result $crate::engine::algebra::op::$op, $($argument),*);
-        }
-
-        #[doc = concat!("The result of [`", stringify!($trait), "`].")]
-        pub type $alias<A, $($operand $(= $default)?),*> = <A as $trait<$($operand),*>>::Output;
-    )*};
-    (@IsLayout $($call:ty),*) => { $crate::engine::bridge::call::LayoutOutput<$($call),*> };
-    (@Operand $($call:ty),*) => { $crate::engine::bridge::call::Output<$($call),*> };
-}
-
-mod construct;
-mod coordinates;
-mod inverse;
-mod measure;
 mod methods;
-mod predicates;
-mod rearrange;
-mod tile;
+mod traits;
 
-pub use construct::*;
-pub use coordinates::*;
-pub use inverse::*;
-pub use measure::*;
 pub use methods::Algebra;
-pub use predicates::*;
-pub use rearrange::*;
-pub use tile::*;
+pub use traits::*;
 
 pub(crate) use implication::Implies;
 

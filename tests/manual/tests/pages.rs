@@ -83,10 +83,16 @@ fn each_link_leads_to_a_file() {
 
 #[test]
 fn each_reason_has_its_row() {
-    let reasons =
-        fs::read_to_string(root().join("cute-types/src/engine/numbers/reasons.rs")).unwrap();
+    let reasons = ["core/src/cause.rs", "src/engine/numbers/reasons.rs"]
+        .map(|file| fs::read_to_string(root().join("cute-types").join(file)).unwrap())
+        .concat();
     let page = fs::read_to_string(root().join("docs/errors.md")).unwrap();
-    for line in reasons.lines().filter(|line| line.contains(" => ")) {
+    let is_row = |line: &&str| line.trim().starts_with(char::is_uppercase) && line.contains(" => ");
+    for line in reasons
+        .lines()
+        .filter(is_row)
+        .filter(|line| !line.contains('$'))
+    {
         let name = line.trim().split(['<', ' ']).next().unwrap();
         assert!(
             page.contains(&format!("`{name}`")),

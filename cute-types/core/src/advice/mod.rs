@@ -9,7 +9,17 @@ use crate::text::Text;
 use crate::value::Value;
 use crate::{Cause, Error, ErrorKind};
 
-pub(crate) const fn explain(operation: Operation, operands: &[Value], cause: Cause) -> Error {
+impl Operation {
+    /// Evaluates the operation, and explains a refusal.
+    pub const fn apply(self, operands: &[Value]) -> Result<Value, Error> {
+        match self.attempt(operands) {
+            Ok(value) => Ok(value),
+            Err(cause) => Err(explain(self, operands, cause)),
+        }
+    }
+}
+
+const fn explain(operation: Operation, operands: &[Value], cause: Cause) -> Error {
     // The evidence is in offsets, which basis strides do not give.
     let mut has_basis = false;
     each!(i in 0, operands.len() => { has_basis |= operands[i].has_basis(); });

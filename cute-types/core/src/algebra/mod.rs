@@ -20,6 +20,11 @@ use crate::{Cause, DynLayout};
 /// compiler's own limit.
 pub(crate) const SEARCH_LIMIT: usize = 50_000;
 
+const _: () = assert!(
+    SEARCH_LIMIT == 50_000 && crate::MAX_LEAVES == 32 && crate::MAX_DEPTH == 8,
+    "the sentences in cause.rs give these limits"
+);
+
 /// Refuses `modes` entries for a layout of lower `rank`.
 pub(crate) const fn fits(modes: usize, rank: usize) -> Result<(), Cause> {
     if modes > rank {

@@ -1,97 +1,27 @@
-//! The algebra's reasons to refuse, one for each [`Cause`](crate::Cause) that types can have.
+//! The reasons to refuse: one for each [`Cause`](crate::Cause) that types can have, and those of the rules
+//! that only bounds apply.
 //!
 //! Generic code sees only these names and sentences, since a trait error cannot call the value
 //! engine.
 
+#![allow(
+    non_camel_case_types,
+    reason = "a number is named as the field of its cause"
+)]
+
+macro_rules! causes {
+    ($($cause:ident $({ $($number:ident),* })?: $sentence:literal $(, $reason:ident => $remedy:ident: $advice:literal)?;)*) => {
+        $(causes! { @row $cause [$($($number),*)?] $sentence $($reason $remedy $advice)? })*
+    };
+    (@row $cause:ident $numbers:tt $sentence:literal) => {};
+    (@row $cause:ident [$($($number:ident),+)?] $sentence:literal $reason:ident $remedy:ident $advice:literal) => {
+        reasons! { $reason $(<$($number),+>)? = $cause => $remedy, $sentence, $advice; }
+    };
+}
+
+cute_types_core::with_causes!(causes);
+
 reasons! {
-    NotCongruent = NotCongruent => NestBothTuplesAlike,
-    "the tuples are not congruent", "nest both tuples in the same way";
-
-    ExtentBelowOne<Extent: extent> = ExtentBelowOne => UseExtentsOfAtLeastOne,
-    "every extent must be at least 1, and one is {Extent}", "give an unused mode the extent 1";
-
-    Overflow = Overflow => KeepSizesAndOffsetsWithin63Bits,
-    "a size or an offset overflows 64 bits", "use smaller extents or strides";
-
-    TooManyLeaves = TooManyLeaves => CoalesceToAtMost32Leaves,
-    "the result has more than the limit of 32 leaves", "coalesce the operands first";
-
-    TooDeep = TooDeep => FlattenToAtMost8Levels,
-    "the result nests deeper than the limit of 8 levels", "flatten the operands first";
-
-    SearchRunsTooLong = SearchLimit => GiveModesStridesThatNest,
-    "the modes interleave so much that the search passed its limit of steps",
-    "let each mode step over all finer ones, or write the call on literals, where the search goes further";
-
-    NoModeLeft = Empty => KeepAtLeastOneMode,
-    "no mode is left, and a tuple needs at least one", "keep a mode; `at` gives the offset of a full coordinate";
-
-    MalformedSwizzle = MalformedSwizzle => ShiftByAtLeastTheNumberOfBits,
-    "Sw<B,M,S> needs B >= 0, M >= 0, |S| >= B and B + M + |S| <= 62", "shift by at least the number of bits";
-
-    WrongKindOfOperand = WrongOperand => PassWhatTheOperationDocuments,
-    "an operand is of the wrong kind", "the operation's page says which operands are layouts, shapes and integers";
-
-    OperandIsSwizzled = Swizzled => UseTheUnswizzledLayout,
-    "this has no result for a swizzled layout", "use the layout after the last `o`, which `unswizzled()` gives";
-
-    MoreModesThanRank<Modes: modes, Rank: rank> = TooManyModes => GiveAtMostOneEntryForEachMode,
-    "{Modes} modes are given where there is room for {Rank}", "give at most one entry for each mode";
-
-    IndexOutOfRange<Index: index, Extent: extent> = OutOfRange => UseAnIndexBelowTheExtent,
-    "{Index} is out of range: it must be at least 0 and below {Extent}", "indices count from 0";
-
-    StepWrapsExtentUnevenly<Step: step, Extent: extent> = UnevenStep => StepByADivisorOrMultipleOfTheExtent,
-    "stepping by {Step} wraps a mode of extent {Extent} unevenly",
-    "step by a divisor or a multiple of the extent, and take whole wraps of it";
-
-    StepsCarryOutOfExtent<Reach: reach, Extent: extent> = Carry => KeepTheSumOfStepsBelowTheExtent,
-    "the steps add up to {Reach} within a mode of extent {Extent}, which carries into the next mode",
-    "shorten a mode of the tiler, or step by a multiple of the extent";
-
-    NegativeStride<Stride: stride> = NegativeStride => UseAPositiveStride,
-    "the stride {Stride} is negative, and this needs ascending offsets", "use its absolute value";
-
-    StrideInsideSpanOfFinerModes<Stride: stride, Span: span> = Interleaved => UseAStrideOfAtLeastTheSpan,
-    "the modes overlap or interleave: the stride {Stride} is below {Span}, where the finer modes end",
-    "raise that stride to {Span}";
-
-    ElementInNoTile<Element: element, Size: size> = Untiled => UseATilerWithoutPadding,
-    "element {Element} of {Size} lies in no tile",
-    "make each stride of the tiler a multiple of the span of its finer modes";
-
-    CopiesExceedRoom<Copies: copies, Room: room> = CopiesOverlap => UseFewerCopiesOrAnUnpaddedBlock,
-    "the copies would overlap: the tiler spans {Copies} positions, and the block's gaps hold {Room}",
-    "use fewer copies, or a block without padding";
-
-    NeitherDividesTheOther<Extent: extent, Divisor: divisor> = Indivisible => UseADivisorOrMultipleOfTheExtent,
-    "neither of {Extent} and {Divisor} divides the other", "use a divisor or a multiple of {Extent}, or `ceil_div` to round up";
-
-    ExtentNotMultipleOfBlock<Extent: extent, Block: block> = PartialBlock => RoundTheExtentUpToWholeBlocks,
-    "the extent {Extent} is not a multiple of the block's {Block}", "round it up to a multiple of {Block}";
-
-    StrideNotMultipleOfUnit<Stride: stride, Unit: unit> = Misaligned => RoundTheStrideUpToTheUnit,
-    "a stride or offset of {Stride} is not a multiple of {Unit}", "round it up to a multiple of {Unit}";
-
-    RunDoesNotFillVector<Filled: filled, Width: width> = PartialVector => UseAVectorThatDividesTheRun,
-    "contiguous runs of length {Filled} do not fill whole vectors of {Width}", "use a width that divides {Filled}";
-
-    SwizzleRunTearsVector<Length: run, Width: width> = SwizzleTearsVector => UseAVectorThatDividesTheSwizzlesRun,
-    "the swizzle moves runs of length {Length} apart, which tears a vector of {Width}", "use a width that divides {Length}";
-
-    CountOfUnitStrides<Count: count> = UnitStrides => GiveExactlyOneModeStrideOne,
-    "exactly one mode must have stride 1 to take the narrower elements, and {Count} do", "give exactly one mode the stride 1";
-
-    RepeatedOrder<Order: order> = RepeatedOrder => GiveEachModeItsOwnOrder,
-    "two modes have the order {Order}, so they would overlap", "give each mode its own order";
-
-    RunTimeStructure = RunTimeStructure => TileByModeOrCallToDyn,
-    "the structure of the result depends on a run-time extent or stride",
-    "a plain integer is a run-time number, and `constant!(8)` a static one; otherwise tile by mode, or call `.to_dyn()`, whose operations return a `Result`";
-
-    TileOverhangs<End: end, Extent: extent> = Overhang => MaskTheEdgeWithACoordinateTensor,
-    "tiles reach to {End} in a mode of extent {Extent}", "mask the edge: tile `Tensor::identity`, and pass its coordinates to `get`";
-
     FragmentHasRunTimeLeaf => UseAStaticLayoutOfTheSameShape,
     "a fragment needs a static layout, and this one has a run-time leaf", "use a static layout of the same shape";
 

@@ -145,10 +145,10 @@ pub trait Holds {}
 impl Holds for Valid {}
 
 /// Declares reasons: the type that names the cause, the type that names the remedy, and the same in
-/// sentences. Lower-case names after the numbers are the fields of the matching `Cause`.
+/// sentences. With `= Cause`, the numbers are named as its fields.
 macro_rules! reasons {
     ($(
-        $name:ident $(<$($number:ident $(: $field:ident)?),*>)? $(= $cause:ident)? => $remedy:ident,
+        $name:ident $(<$($number:ident),*>)? $(= $cause:ident)? => $remedy:ident,
         $message:literal, $note:literal;
     )*) => {$(
         constructors! {
@@ -166,7 +166,7 @@ macro_rules! reasons {
             impl<$($($number: Num),*)?> Reason for $name<$($($number),*)?> {
                 type Readable = $name<$($($crate::engine::numbers::decimal::Decimal<$number>),*)?>;
 
-                reasons!(@cause [$($cause)?] $($($number $($field)?,)*)?);
+                reasons!(@cause [$($cause)?] $($($number)*)?);
             }
 
             impl<$($($number),*)?> Diagnosis for $name<$($($number),*)?> {
@@ -180,14 +180,14 @@ macro_rules! reasons {
         };
     )*};
     (@cause [] $($unused:tt)*) => {};
-    (@cause [$cause:ident] $($number:ident $field:ident,)*) => {
+    (@cause [$cause:ident] $($number:ident)*) => {
         const CAUSE: $crate::Cause = $crate::Cause::$cause {
-            $($field: match $number::KNOWN { Some(known) => known as i64, None => 0 }),*
+            $($number: match $number::KNOWN { Some(known) => known as i64, None => 0 }),*
         };
 
         #[inline(always)]
         fn cause<O: $crate::engine::upward::Operand>(_inputs: &$crate::engine::numbers::run_time::Inputs<O>) -> $crate::Cause {
-            $crate::Cause::$cause { $($field: $number::value(_inputs)),* }
+            $crate::Cause::$cause { $($number: $number::value(_inputs)),* }
         }
     };
 }

@@ -1,5 +1,6 @@
-//! The one table of operations, which the macros, the consts and the `cute` tool all evaluate.
+//! The rule of each operation on values. The type engine mirrors it in `algebra/op.rs`.
 
+use super::{Operation, Parameter};
 use crate::algebra::tile::{Grouping, Tiling};
 use crate::algebra::{
     basis, coalesce, complement, compose, construct, coordinate, image, inverse, recast, shape,
@@ -7,118 +8,9 @@ use crate::algebra::{
 };
 use crate::layout::LayoutBuilder;
 use crate::value::Value;
-use crate::{Cause, DynLayout, Error, IntTuple};
-
-/// What an operation takes in one position.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Parameter {
-    /// A layout, or a shape for its column-major layout.
-    Layout,
-    /// A shape, or a layout for its shape.
-    Shape,
-    /// A layout, a shape or a by-mode list.
-    Tiler,
-    /// A tuple of integers: a coordinate, an order or a profile.
-    Tuple,
-    /// An integer.
-    Int,
-}
-
-macro_rules! operations {
-    ($($variant:ident = $name:ident($($parameter:ident),*) $least:literal..=$most:literal;)*) => {
-        /// An operation of the algebra.
-        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-        pub enum Operation {
-            $(#[doc = concat!("`", stringify!($name), "`")] $variant,)*
-        }
-
-        impl Operation {
-            /// Every operation.
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-
-            /// The name in the notation.
-            pub const fn name(self) -> &'static str {
-                match self { $(Self::$variant => stringify!($name),)* }
-            }
-
-            /// What it takes. The last parameter repeats up to the greatest arity.
-            pub const fn parameters(self) -> &'static [Parameter] {
-                match self { $(Self::$variant => &[$(Parameter::$parameter),*],)* }
-            }
-
-            /// The least and the greatest number of operands.
-            pub const fn arity(self) -> (usize, usize) {
-                match self { $(Self::$variant => ($least, $most),)* }
-            }
-        }
-    };
-}
-
-operations! {
-    Size = size(Shape) 1..=1;
-    Cosize = cosize(Layout) 1..=1;
-    Rank = rank(Shape) 1..=1;
-    Depth = depth(Shape) 1..=1;
-    Shape = shape(Shape) 1..=1;
-    Stride = stride(Layout) 1..=1;
-    MakeLayout = make_layout(Layout) 1..=32;
-    RowMajor = row_major(Shape) 1..=1;
-    MakeOrderedLayout = make_ordered_layout(Shape, Tuple) 2..=2;
-    MakeIdentityLayout = make_identity_layout(Shape) 1..=1;
-    Flatten = flatten(Shape) 1..=1;
-    Coalesce = coalesce(Layout, Shape) 1..=2;
-    Filter = filter(Layout, Shape) 1..=2;
-    FilterZeros = filter_zeros(Layout) 1..=1;
-    Get = get(Layout, Tuple) 2..=9;
-    Select = select(Layout, Tuple) 2..=33;
-    Take = take(Layout, Int, Int) 3..=3;
-    Group = group(Layout, Int, Int) 3..=3;
-    Append = append(Layout, Layout) 2..=2;
-    Prepend = prepend(Layout, Layout) 2..=2;
-    Composition = composition(Layout, Tiler) 2..=2;
-    Complement = complement(Layout, Shape) 1..=2;
-    LogicalDivide = logical_divide(Layout, Tiler) 2..=2;
-    ZippedDivide = zipped_divide(Layout, Tiler) 2..=2;
-    TiledDivide = tiled_divide(Layout, Tiler) 2..=2;
-    FlatDivide = flat_divide(Layout, Tiler) 2..=2;
-    LogicalProduct = logical_product(Layout, Tiler) 2..=2;
-    ZippedProduct = zipped_product(Layout, Tiler) 2..=2;
-    TiledProduct = tiled_product(Layout, Tiler) 2..=2;
-    FlatProduct = flat_product(Layout, Tiler) 2..=2;
-    BlockedProduct = blocked_product(Layout, Layout) 2..=2;
-    RakedProduct = raked_product(Layout, Layout) 2..=2;
-    TileToShape = tile_to_shape(Layout, Shape, Tuple) 2..=3;
-    RightInverse = right_inverse(Layout) 1..=1;
-    LeftInverse = left_inverse(Layout) 1..=1;
-    MaxCommonVector = max_common_vector(Layout, Layout) 2..=2;
-    MaxCommonLayout = max_common_layout(Layout, Layout) 2..=2;
-    Nullspace = nullspace(Layout) 1..=1;
-    Upcast = upcast(Layout, Int) 2..=2;
-    Downcast = downcast(Layout, Int) 2..=2;
-    RecastLayout = recast_layout(Layout, Int, Int) 3..=3;
-    Crd2idx = crd2idx(Tuple, Layout, Tuple) 2..=3;
-    Idx2crd = idx2crd(Tuple, Shape) 2..=2;
-    Slice = slice(Tuple, Layout) 2..=2;
-    SliceAndOffset = slice_and_offset(Tuple, Layout) 2..=2;
-    ShapeDiv = shape_div(Shape, Shape) 2..=2;
-    CeilDiv = ceil_div(Shape, Shape) 2..=2;
-    Congruent = congruent(Shape, Shape) 2..=2;
-    WeaklyCongruent = weakly_congruent(Shape, Shape) 2..=2;
-    Compatible = compatible(Shape, Shape) 2..=2;
-    EvenlyDivides = evenly_divides(Shape, Tiler) 2..=2;
-    IsInjective = is_injective(Layout) 1..=1;
-    IsBijective = is_bijective(Layout) 1..=1;
-}
+use crate::{Cause, DynLayout, IntTuple};
 
 impl Operation {
-    /// Evaluates the operation, and explains a refusal.
-    pub const fn apply(self, operands: &[Value]) -> Result<Value, Error> {
-        match self.attempt(operands) {
-            Ok(value) => Ok(value),
-            Err(cause) => Err(crate::advice::explain(self, operands, cause)),
-        }
-    }
-
     /// Whether this is a divide or a product of the four that take a tiler, and which.
     pub(crate) const fn tiling(self) -> Option<(Tiling, Grouping)> {
         Some(match self {

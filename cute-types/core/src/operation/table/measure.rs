@@ -1,6 +1,8 @@
 //! Numbers and tuples that describe a layout or a shape.
 
-operations! {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! rows_of_measures { ($($chain:tt)*) => { $crate::with_operations! { $($chain)* {
     /// `size(A)`: the number of coordinates.
     ///
     /// ```text
@@ -12,7 +14,9 @@ operations! {
     /// # use cute_types::prelude::*;
     /// assert_layout_eq!(size((4,(2,3)):(6,(1,2))), 24);
     /// ```
-    trait HasSize<> for Operand = Size(A) -> Size: Operand;
+    Size = size(Shape) 1..=1 {
+        trait HasSize<> for Tuple -> Count;
+    }
 
     /// `cosize(A)`: how many elements a buffer needs. A swizzled `A` must be static.
     ///
@@ -25,7 +29,11 @@ operations! {
     /// # use cute_types::prelude::*;
     /// assert_layout_eq!(cosize((4,2):(1,8)), 12);
     /// ```
-    trait HasCosize<> for IsLayout = Cosize(A) -> Cosize: Operand;
+    Cosize = cosize(Layout) 1..=1 {
+        trait HasCosize<> for Layout -> Count;
+        /// The span of the offsets plus one; when swizzled, the greatest offset plus one.
+        fn cosize();
+    }
 
     /// `rank(A)`: the number of top-level modes.
     ///
@@ -38,7 +46,9 @@ operations! {
     /// # use cute_types::prelude::*;
     /// assert_layout_eq!(rank((4,(2,3))), 2);
     /// ```
-    trait HasRank<> for Operand = Rank(A) -> Rank: Operand;
+    Rank = rank(Shape) 1..=1 {
+        trait HasRank<> for Tuple -> Count;
+    }
 
     /// `depth(A)`: the levels of nesting.
     ///
@@ -51,7 +61,9 @@ operations! {
     /// # use cute_types::prelude::*;
     /// assert_layout_eq!(depth((4,(2,3))), 2);
     /// ```
-    trait HasDepth<> for Operand = Depth(A) -> Depth: Operand;
+    Depth = depth(Shape) 1..=1 {
+        trait HasDepth<> for Tuple -> Count;
+    }
 
     /// `shape(A)`: the extents.
     ///
@@ -64,7 +76,9 @@ operations! {
     /// # use cute_types::prelude::*;
     /// assert_layout_eq!(shape((4,2):(1,8)), (4,2));
     /// ```
-    trait HasShape<> for Operand = Shape(A) -> Shape: Operand;
+    Shape = shape(Shape) 1..=1 {
+        trait HasShape<> for Tuple -> Tuple;
+    }
 
     /// `stride(A)`: the strides.
     ///
@@ -77,7 +91,9 @@ operations! {
     /// # use cute_types::prelude::*;
     /// assert_layout_eq!(stride((4,2):(1,8)), (1,8));
     /// ```
-    trait HasStride<> for IsLayout = Stride(A) -> Stride: Operand;
+    Stride = stride(Layout) 1..=1 {
+        trait HasStride<> for Layout -> Tuple;
+    }
 
     /// `shape_div(A, B)`: what is left of a shape after dividing `B` out of it, first leaf first.
     /// Two tuples divide mode by mode.
@@ -91,7 +107,11 @@ operations! {
     /// # use cute_types::prelude::*;
     /// assert_layout_eq!(shape_div((6,2), 2), (3,2));
     /// ```
-    trait HasShapeDiv<B> for Operand = ShapeDiv(A, B) -> ShapeDiv: Operand;
+    ShapeDiv = shape_div(Shape, Shape) 2..=2 {
+        trait HasShapeDiv<B> for Tuple -> Tuple;
+        /// Divides the shape, where at each step one side must divide the other.
+        fn shape_div(divisor: B as Tuple);
+    }
 
     /// `ceil_div(A, B)`: as [`HasShapeDiv`], but it rounds up, so it counts the tiles that cover a
     /// shape.
@@ -105,5 +125,9 @@ operations! {
     /// # use cute_types::prelude::*;
     /// assert_layout_eq!(ceil_div((100,60), (32,32)), (4,2));
     /// ```
-    trait HasCeilDiv<B> for Operand = CeilDiv(A, B) -> CeilDiv: Operand;
-}
+    CeilDiv = ceil_div(Shape, Shape) 2..=2 {
+        trait HasCeilDiv<B> for Tuple -> Tuple;
+        /// Divides the shape, rounding up.
+        fn ceil_div(divisor: B as Tuple);
+    }
+}}}}

@@ -1,6 +1,8 @@
 //! Layouts from shapes and from other layouts.
 
-operations! {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! rows_of_constructors { ($($chain:tt)*) => { $crate::with_operations! { $($chain)* {
     /// `make_layout(A)` is the column-major layout of a shape, `make_layout(A, B)` joins a shape
     /// and a stride, and `make_layout` of layouts has them as its modes.
     ///
@@ -14,7 +16,9 @@ operations! {
     /// # use cute_types::prelude::*;
     /// assert_layout_eq!(make_layout((4,1,2)), (4,1,2):(1,0,4));
     /// ```
-    trait HasMakeLayout<B = (), C = ()> for Operand = MakeLayout(A, B, C) -> MakeLayout: IsLayout;
+    MakeLayout = make_layout(Layout) 1..=32 {
+        trait HasMakeLayout<B = (), C = ()> for Tuple -> Layout;
+    }
 
     /// `row_major(A)`: the compact layout of a shape whose last leaf runs fastest.
     ///
@@ -27,7 +31,9 @@ operations! {
     /// # use cute_types::prelude::*;
     /// assert_layout_eq!(row_major((4,8)), (4,8):(8,1));
     /// ```
-    trait HasRowMajor<> for Operand = RowMajor(A) -> RowMajor: IsLayout;
+    RowMajor = row_major(Shape) 1..=1 {
+        trait HasRowMajor<> for Tuple -> Layout;
+    }
 
     /// `make_ordered_layout(A, Order)`: the compact layout of a shape whose modes of lower order
     /// run faster.
@@ -41,5 +47,10 @@ operations! {
     /// # use cute_types::prelude::*;
     /// assert_layout_eq!(make_ordered_layout((4,8,2), (1,0,2)), (4,8,2):(8,1,32));
     /// ```
-    trait HasMakeOrderedLayout<Order> for Operand = MakeOrderedLayout(A, Order) -> MakeOrderedLayout: IsLayout;
-}
+    MakeOrderedLayout = make_ordered_layout(Shape, Tuple) 2..=2 {
+        trait HasMakeOrderedLayout<Order> for Tuple -> Layout;
+    }
+
+    /// `make_identity_layout(A)`: the layout that maps each coordinate of a shape to itself.
+    MakeIdentityLayout = make_identity_layout(Shape) 1..=1 {}
+}}}}

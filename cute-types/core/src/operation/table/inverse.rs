@@ -1,6 +1,8 @@
 //! Inverses, and what two layouts have in common.
 
-operations! {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! rows_of_inverses { ($($chain:tt)*) => { $crate::with_operations! { $($chain)* {
     /// `right_inverse(A)`: from the offsets 0, 1, 2, … that `A` reaches without a gap, to their
     /// indices.
     ///
@@ -13,7 +15,11 @@ operations! {
     /// # use cute_types::prelude::*;
     /// assert_layout_eq!(right_inverse((4,8):(8,1)), (8,4):(4,1));
     /// ```
-    trait HasRightInverse<> for IsLayout = RightInverse(A) -> RightInverse: IsLayout;
+    RightInverse = right_inverse(Layout) 1..=1 {
+        trait HasRightInverse<> for Layout -> Layout;
+        /// `self(R(i)) = i`.
+        fn right_inverse();
+    }
 
     /// `left_inverse(A)`: from every offset of `A` to its index.
     ///
@@ -26,7 +32,11 @@ operations! {
     /// # use cute_types::prelude::*;
     /// assert_layout_eq!(left_inverse((4,8):(8,1)), (8,4):(4,1));
     /// ```
-    trait HasLeftInverse<> for IsLayout = LeftInverse(A) -> LeftInverse: IsLayout;
+    LeftInverse = left_inverse(Layout) 1..=1 {
+        trait HasLeftInverse<> for Layout -> Layout;
+        /// `self(R(self(i))) = self(i)`.
+        fn left_inverse();
+    }
 
     /// `nullspace(A)`: the indices along the modes of stride 0.
     ///
@@ -39,7 +49,11 @@ operations! {
     /// # use cute_types::prelude::*;
     /// assert_layout_eq!(nullspace((4,3):(1,0)), 3:4);
     /// ```
-    trait HasNullspace<> for IsLayout = Nullspace(A) -> Nullspace: IsLayout;
+    Nullspace = nullspace(Layout) 1..=1 {
+        trait HasNullspace<> for Layout -> Layout;
+        /// The indices along the modes of stride 0: `self(R(i)) = 0`.
+        fn nullspace();
+    }
 
     /// `max_common_vector(A, B)`: how many offsets from 0 up both layouts reach at the same
     /// coordinates, and so the widest copy between them.
@@ -53,7 +67,11 @@ operations! {
     /// # use cute_types::prelude::*;
     /// assert_layout_eq!(max_common_vector((4,8):(1,4), (4,8):(1,8)), 4);
     /// ```
-    trait HasMaxCommonVector<B> for IsLayout = MaxCommonVector(A, B) -> MaxCommonVector: Operand;
+    MaxCommonVector = max_common_vector(Layout, Layout) 2..=2 {
+        trait HasMaxCommonVector<B> for Layout -> Count;
+        /// How many offsets from 0 up both layouts reach at the same coordinates.
+        fn max_common_vector(other: B as Layout);
+    }
 
     /// `max_common_layout(A, B)`: the coordinates of that common vector.
     ///
@@ -66,5 +84,9 @@ operations! {
     /// # use cute_types::prelude::*;
     /// assert_layout_eq!(max_common_layout((4,8):(8,1), (4,8):(16,1)), 8:4);
     /// ```
-    trait HasMaxCommonLayout<B> for IsLayout = MaxCommonLayout(A, B) -> MaxCommonLayout: IsLayout;
-}
+    MaxCommonLayout = max_common_layout(Layout, Layout) 2..=2 {
+        trait HasMaxCommonLayout<B> for Layout -> Layout;
+        /// `self(R(i)) = other(R(i)) = i`.
+        fn max_common_layout(other: B as Layout);
+    }
+}}}}

@@ -1,31 +1,8 @@
 //! Questions with the answer `True` or `False`, and bounds that hold where it is `True`.
 
-use crate::engine::algebra::op::{self, Affirmed, Demanded};
-use crate::engine::bridge::call::{ImplVerdict, Output};
-use crate::engine::numbers::verdict::Reported;
-
-macro_rules! predicates {
-    ($(
-        $(#[$doc:meta])*
-        trait $bound:ident<$($operand:ident)?> for $this:ident = $op:ident -> $alias:ident;
-    )*) => {$(
-        $(#[$doc])*
-        pub trait $bound<$($operand,)? Verdict = crate::Valid>:
-            crate::$this $(+ super::Implies<$operand, Is: crate::Operand>)?
-        {
-        }
-
-        impl<'any, A: crate::$this, $($operand: crate::Operand)?>
-            $bound<$($operand,)? Reported<ImplVerdict<'any, Demanded<op::$op>, A $(, $operand)?>>> for A
-        {
-        }
-
-        #[doc = concat!("`True` if [`", stringify!($bound), "`] holds, and `False` if it does not or if static leaves cannot tell.")]
-        pub type $alias<A $(, $operand)?> = Output<Affirmed<op::$op>, A $(, $operand)?>;
-    )*};
-}
-
-predicates! {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! rows_of_predicates { ($($chain:tt)*) => { $crate::with_operations! { $($chain)* {
     /// `congruent(A, B)`: both nest in the same way. A layout stands for its shape.
     ///
     /// ```text
@@ -38,7 +15,9 @@ predicates! {
     /// fn takes<S: Congruent<D>, D>() {}
     /// takes::<shape!((4,(2,3))), shape!((6,(1,?)))>();
     /// ```
-    trait Congruent<B> for Operand = Congruent -> IsCongruent;
+    Congruent = congruent(Shape, Shape) 2..=2 {
+        trait Congruent<B> for Tuple -> Bool as IsCongruent;
+    }
 
     /// `weakly_congruent(A, B)`: `B` nests as `A` does, but may split its leaves.
     ///
@@ -51,7 +30,9 @@ predicates! {
     /// # use cute_types::prelude::*;
     /// assert!(constant!((4,5)).weakly_congruent(constant!((4,(2,3)))));
     /// ```
-    trait WeaklyCongruent<B> for Operand = WeaklyCongruent -> IsWeaklyCongruent;
+    WeaklyCongruent = weakly_congruent(Shape, Shape) 2..=2 {
+        trait WeaklyCongruent<B> for Tuple -> Bool as IsWeaklyCongruent;
+    }
 
     /// `compatible(A, B)`: the sizes agree, and every coordinate of `A` is one of `B`.
     ///
@@ -64,7 +45,9 @@ predicates! {
     /// # use cute_types::prelude::*;
     /// assert!(constant!((4,6)).compatible(constant!((4,(2,3)))));
     /// ```
-    trait Compatible<B> for Operand = Compatible -> IsCompatible;
+    Compatible = compatible(Shape, Shape) 2..=2 {
+        trait Compatible<B> for Tuple -> Bool as IsCompatible;
+    }
 
     /// `evenly_divides(A, Tiler)`: whole tiles cover the shape `A` exactly.
     ///
@@ -77,7 +60,11 @@ predicates! {
     /// # use cute_types::prelude::*;
     /// assert!(!constant!((128,100)).evenly_divides(constant!([32,32])));
     /// ```
-    trait EvenlyDivides<Tiler> for Operand = EvenlyDivides -> IsEvenlyDivided;
+    EvenlyDivides = evenly_divides(Shape, Tiler) 2..=2 {
+        trait EvenlyDivides<Tiler> for Tuple -> Bool as IsEvenlyDivided;
+        /// Whether whole tiles cover this shape exactly.
+        fn evenly_divides(tiler: Tiler as Tiler);
+    }
 
     /// `is_injective(A)`: no two coordinates share an offset.
     ///
@@ -90,7 +77,11 @@ predicates! {
     /// # use cute_types::prelude::*;
     /// assert!(!constant!((8,4):(2,1)).is_injective());
     /// ```
-    trait Injective<> for IsLayout = IsInjective -> IsInjective;
+    IsInjective = is_injective(Layout) 1..=1 {
+        trait Injective<> for Layout -> Bool as IsInjective;
+        /// Whether no two coordinates share an offset.
+        fn is_injective();
+    }
 
     /// `is_bijective(A)`: the offsets are `0..size(A)`, each once.
     ///
@@ -103,5 +94,9 @@ predicates! {
     /// # use cute_types::prelude::*;
     /// assert!(constant!((8,4):(4,1)).is_bijective());
     /// ```
-    trait Bijective<> for IsLayout = IsBijective -> IsBijective;
-}
+    IsBijective = is_bijective(Layout) 1..=1 {
+        trait Bijective<> for Layout -> Bool as IsBijective;
+        /// Whether the offsets are `0..size`, each once.
+        fn is_bijective();
+    }
+}}}}
