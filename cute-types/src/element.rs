@@ -22,7 +22,7 @@ pub trait Element: sealed::Sealed + Copy + 'static {
     /// The format as a value.
     const TYPE: ElementType;
 
-    /// The bits that one step of an offset moves. A 6-bit format takes a byte.
+    /// The bits that one step of an offset moves. A 6-bit format and `E2m1Unpacked` take a byte.
     type Bits: Nat;
 
     /// Whether GMMA reads it K-major and MN-major, and whether UMMA does.
@@ -34,12 +34,19 @@ pub trait Element: sealed::Sealed + Copy + 'static {
     type UmmaK: Bool;
     #[doc(hidden)]
     type UmmaMn: Bool;
+    /// Whether tensor cores read it as an integer, which limits N.
+    #[doc(hidden)]
+    type IsInteger: Bool;
 }
 
 /// An element of whole bytes for which any bits are a value, so that memory can be recast to it.
 pub trait Scalar: Element + Default {}
 
 macro_rules! elements {
+    (@is_integer I8) => { True };
+    (@is_integer U8) => { True };
+    (@is_integer B1) => { True };
+    (@is_integer $other:ident) => { False };
     ($($type:ty => $format:ident, $bits:ty, [$gmma_k:ty, $gmma_mn:ty, $umma_k:ty, $umma_mn:ty] $(: $scalar:ident)?;)*) => {$(
         impl sealed::Sealed for $type {}
 
@@ -51,6 +58,7 @@ macro_rules! elements {
             type GmmaMn = $gmma_mn;
             type UmmaK = $umma_k;
             type UmmaMn = $umma_mn;
+            type IsInteger = elements!(@is_integer $format);
         }
 
         $(impl $scalar for $type {})?
@@ -91,6 +99,9 @@ formats! {
     E2m3(u8);
     /// A 6-bit float with 3 exponent bits.
     E3m2(u8);
+    /// A 4-bit float as the kinds `f8f6f4` and `mxf8f6f4` read it, which takes a byte's room in shared
+    /// and tensor memory. It is `e2m1_unpacksmem` in the notation.
+    E2m1Unpacked(u8);
     /// An unsigned `e4m3` scale factor.
     Ue4m3(u8);
     /// A power-of-two scale factor.
@@ -98,7 +109,7 @@ formats! {
 }
 
 packed_formats! {
-    /// A 4-bit float.
+    /// A 4-bit float, two to a byte.
     E2m1;
     /// A signed 4-bit integer.
     Int4;
@@ -116,8 +127,9 @@ elements! {
     E5m2 => E5m2, U8, [True, False, True, True]: Scalar;
     i8 => I8, U8, [True, False, True, True]: Scalar;
     u8 => U8, U8, [True, False, True, True]: Scalar;
-    E2m3 => E2m3, U8, [False, False, True, False]: Scalar;
-    E3m2 => E3m2, U8, [False, False, True, False]: Scalar;
+    E2m3 => E2m3, U8, [False, False, True, True]: Scalar;
+    E3m2 => E3m2, U8, [False, False, True, True]: Scalar;
+    E2m1Unpacked => E2m1Unpacked, U8, [False, False, True, True]: Scalar;
     E2m1 => E2m1, U4, [False, False, True, False];
     B1 => B1, U1, [True, False, False, False];
     Int4 => I4, U4, [False, False, False, False];

@@ -46,15 +46,16 @@ impl IsMajor for MnMajor {
     type IsMn = True;
 }
 
-type Canonical<L, Bits, Mn, ReadsK, ReadsMn> = DemandCanonical<
+type Canonical<L, E, Mn, ReadsK, ReadsMn> = DemandCanonical<
     AsLayout<Nth<L, 0>>,
     SwizzleIn<L>,
     all![
         Require<ReadsK, ElementNotReadByInstruction>,
         Require<Or<Not<Mn>, ReadsMn>, ElementCannotBeMnMajor>,
     ],
-    Div<U128, Bits>,
+    Div<U128, <E as Element>::Bits>,
     Mn,
+    <E as Element>::IsInteger,
 >;
 
 macro_rules! tiles {
@@ -66,7 +67,7 @@ macro_rules! tiles {
         }
 
         impl<L: IsLayout, E: Element, M: IsMajor>
-            $trait<E, M, Reported<Canonical<L, E::Bits, M::IsMn, E::$k, E::$mn>>> for L
+            $trait<E, M, Reported<Canonical<L, E, M::IsMn, E::$k, E::$mn>>> for L
         {
         }
     )*};

@@ -25,8 +25,8 @@ mod macros;
 pub use buffer::{Buffer, GenericBuffer};
 pub use canonical::{GmmaTile, IsMajor, KMajor, MnMajor, UmmaTile};
 pub use cute_types_core::hardware::{
-    BankConflicts, BufferSize, Descriptor, Descriptors, ElementType, Gmma, GmmaDescriptor,
-    GmmaDescriptors, InstructionDescriptor, InstructionKind, Major, Sectors, SwizzleMode,
-    TensorCore, TensorMapParameters, TmaTile, Umma, UmmaDescriptor, UmmaDescriptors,
-    check_coalesced, check_conflict_free, find_swizzle,
+    BankConflicts, BufferSize, Descriptor, DescriptorTensor, Descriptors, ElementType, Gmma,
+    GmmaDescriptor, GmmaDescriptors, InstructionDescriptor, InstructionKind, Major, Sectors,
+    SwizzleMode, TensorCore, TensorMapParameters, TmaTile, TmemAddress, TmemPlan, Umma,
+    UmmaDescriptor, UmmaDescriptors, check_coalesced, check_conflict_free, find_swizzle,
 };

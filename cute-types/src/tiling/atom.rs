@@ -199,6 +199,7 @@ pub mod spelled {
                 pattern::<Atom::LayoutC>(),
             ],
             scaling,
+            form: cute_types_core::tiling::Form::REGISTERS,
         })
     }
 

@@ -2,15 +2,13 @@
 
 use core::marker::PhantomData;
 
-use cute_types_core::text;
-use cute_types_core::tiling::{DynMmaAtom, check_wgmma};
+use cute_types_core::tiling::{DynMmaAtom, Place};
 use typenum::{U0, U1, U2, U4, U8, U16, U64, U128, U256, U512};
 
-use super::{MmaAtom, spelled};
+use super::MmaAtom;
 use crate::engine::numbers::nat::{Div, Max, Nat};
-use crate::hardware::{InstructionDescriptor, Major};
 use crate::operand::sealed::Sealed;
-use crate::{Element, Error, ErrorKind, Layout};
+use crate::{Element, Error, Layout};
 
 /// The 32 bytes along K, where an element narrower than a byte is padded to one.
 type Depth<E> = Div<U256, Max<<E as Element>::Bits, U8>>;
@@ -37,14 +35,12 @@ impl<N: Nat, A: Element, B: Element, C: Element> MmaAtom for Wgmma<N, A, B, C> {
     type ElementB = B;
     type ElementC = C;
 
-    const ATOM: Result<DynMmaAtom, Error> =
-        match check_wgmma(N::VALUE as i64, [A::TYPE, B::TYPE, C::TYPE]) {
-            Ok(()) => spelled::mma::<Self>(
-                text!["wgmma 64x", N::VALUE as i64, "x", Depth::<A>::VALUE as i64],
-                None,
-            ),
-            Err(error) => Err(error),
-        };
+    const ATOM: Result<DynMmaAtom, Error> = DynMmaAtom::wgmma(
+        N::VALUE as i64,
+        [A::TYPE, B::TYPE, C::TYPE],
+        Place::Shared,
+        false,
+    );
 }
 
 /// Blackwell's dense `tcgen05.mma` of shape `M` by `N`, for one CTA.
@@ -67,19 +63,13 @@ impl<M: Nat, N: Nat, A: Element, B: Element, C: Element> MmaAtom for Tcgen05Mma<
     type ElementB = B;
     type ElementC = C;
 
-    const ATOM: Result<DynMmaAtom, Error> = {
-        let (m, n) = (M::VALUE as i64, N::VALUE as i64);
-        let name = text!["tcgen05.mma ", m, "x", n, "x", Depth::<A>::VALUE as i64];
-        match InstructionDescriptor::new(A::TYPE, B::TYPE, C::TYPE, m, n, Major::K, Major::K) {
-            Ok(_) if m <= 128 => spelled::mma::<Self>(name, None),
-            Ok(_) => Err(Error::new(
-                ErrorKind::Extent,
-                &text!["one CTA has no ", &name],
-                &text![
-                    "M is 64 or 128; 256 takes a pair of CTAs, as in SM100_MMA_F16BF16_2x1SM_SS"
-                ],
-            )),
-            Err(error) => Err(error),
-        }
-    };
+    const ATOM: Result<DynMmaAtom, Error> = DynMmaAtom::tcgen05(
+        M::VALUE as i64,
+        N::VALUE as i64,
+        [A::TYPE, B::TYPE, C::TYPE],
+        Place::Shared,
+        1,
+        None,
+        false,
+    );
 }

@@ -124,20 +124,22 @@ impl Access {
         warp
     }
 
-    /// The byte at which each lane's vector begins.
-    pub(super) const fn addresses(&self, warp: &Warp, instruction: i64) -> [i64; WARP] {
-        let (step, bits) = (
-            offset(&self.instructions, instruction),
-            self.element.storage_bits(),
-        );
-        let mut addresses = [0; WARP];
+    /// The offset at which each lane's vector begins.
+    pub(super) const fn offsets(&self, warp: &Warp, instruction: i64) -> [i64; WARP] {
+        let (step, mut offsets) = (offset(&self.instructions, instruction), [0; WARP]);
         each!(lane in 0, warp.lanes => {
-            let element = match self.swizzle {
+            offsets[lane] = match self.swizzle {
                 Some(swizzle) => swizzle.apply(warp.offsets[lane] + step),
                 None => warp.offsets[lane] + step,
             };
-            addresses[lane] = (element * bits) >> 3;
         });
+        offsets
+    }
+
+    /// The byte of shared memory at which it does.
+    pub(super) const fn addresses(&self, warp: &Warp, instruction: i64) -> [i64; WARP] {
+        let (mut addresses, bits) = (self.offsets(warp, instruction), self.element.storage_bits());
+        each!(lane in 0, warp.lanes => { addresses[lane] = (addresses[lane] * bits) >> 3; });
         addresses
     }
 }

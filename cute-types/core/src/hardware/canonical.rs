@@ -16,6 +16,9 @@ pub(super) const UNIT_BYTES: i64 = 16;
 /// The bytes that a 14-bit field of units spans.
 pub(super) const FIELD_BYTES: i64 = UNIT_BYTES << 14;
 
+/// The greatest M or N of an instruction.
+pub(super) const MAX_ROWS: i64 = 256;
+
 /// [`TensorCore`](super::TensorCore), as a value.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Generation {
@@ -40,6 +43,8 @@ pub(super) struct Operand {
     pub(super) generation: Generation,
     pub(super) element: ElementType,
     pub(super) major: Major,
+    /// The units that it reads along K.
+    pub(super) units: i64,
 }
 
 /// What a descriptor says, with its distances in units.
@@ -52,14 +57,24 @@ pub(super) struct Addressing {
 }
 
 impl Operand {
+    /// For a dense instruction, which reads 32 bytes along K.
+    pub(super) const fn new(generation: Generation, element: ElementType, major: Major) -> Self {
+        Self {
+            generation,
+            element,
+            major,
+            units: 2,
+        }
+    }
+
     /// The elements in one unit.
     pub(super) const fn unit(self) -> i64 {
         self.element.count_in(UNIT_BYTES)
     }
 
-    /// The K extent of one dense instruction.
+    /// The K extent of one instruction.
     pub(super) const fn depth(self) -> i64 {
-        2 * self.unit()
+        self.units * self.unit()
     }
 
     /// What the MN extent must be a multiple of.
@@ -68,6 +83,16 @@ impl Operand {
             Major::MN if self.unit() > 8 => self.unit(),
             _ => 8,
         }
+    }
+
+    /// The least MN extent from `rows` up that an instruction has, were there no greatest.
+    pub(super) const fn next_rows(self, rows: i64) -> i64 {
+        use ElementType::{B1, I8, U8};
+        let step = match self.element {
+            I8 | U8 | B1 if rows > 32 => 16,
+            _ => self.granule(),
+        };
+        crate::arithmetic::ceil_div(rows, step).saturating_mul(step)
     }
 
     /// `UMMA K-major tile of f16`.
@@ -94,7 +119,7 @@ impl Operand {
         match (self.generation, element) {
             (_, F16 | Bf16 | Tf32 | E4m3 | E5m2 | I8 | U8)
             | (Gmma, B1)
-            | (Umma, E2m3 | E3m2 | E2m1) => {}
+            | (Umma, E2m3 | E3m2 | E2m1 | E2m1Unpacked) => {}
             (_, F32) => refuse!(
                 Element,
                 name,
@@ -111,7 +136,7 @@ impl Operand {
                 element
             ),
         }
-        match (self.major, self.generation, element.bits()) {
+        match (self.major, self.generation, element.storage_bits()) {
             (Major::K, ..) | (_, _, 16) | (_, Umma, 8 | 32) => Ok(()),
             (_, Gmma, bits) => refuse!(
                 Element,
@@ -119,10 +144,9 @@ impl Operand {
                 bits,
                 "-bit operands K-major only; it reads MN-major tiles only of f16 and bf16"
             ),
-            (_, Umma, bits) => refuse!(
+            (_, Umma, _) => refuse!(
                 Element,
-                bits,
-                "-bit elements cannot be MN-major; UMMA reads them K-major only"
+                "packed 4-bit elements cannot be MN-major; UMMA reads them K-major only, and transposes only the padded form, e2m1_unpacksmem"
             ),
         }
     }
@@ -187,6 +211,15 @@ impl Operand {
     }
 
     pub(super) const fn check_rows(self, rows: i64) -> Result<(), Error> {
+        if rows > MAX_ROWS {
+            refuse!(
+                Extent,
+                "one instruction reads at most ",
+                MAX_ROWS,
+                " along MN, not ",
+                rows
+            );
+        }
         if rows % 8 != 0 {
             refuse!(Extent, "the MN extent ", rows, " is not a multiple of 8");
         }
@@ -196,6 +229,13 @@ impl Operand {
                 "the contiguous MN extent, ",
                 &distance(rows, self.element),
                 ", is not a multiple of 16 bytes"
+            );
+        }
+        if rows != self.next_rows(rows) {
+            refuse!(
+                Extent,
+                "for integers N is 8, 16, 24 or a multiple of 16, not ",
+                rows
             );
         }
         Ok(())
@@ -253,10 +293,19 @@ impl Operand {
         if pitch != row {
             refuse!(Stride, &self.wrong_pitch(mode, pitch));
         }
-        if matches!(self.major, Major::K)
-            && !matches!(mode, SwizzleMode::None)
-            && k_step != self.unit()
-        {
+        let is_swizzled_k = matches!(self.major, Major::K) && !matches!(mode, SwizzleMode::None);
+        if is_swizzled_k && self.depth() > row {
+            refuse!(
+                Swizzle,
+                "one instruction reads ",
+                &distance(self.depth(), self.element),
+                " along K, more than a row of ",
+                &mode.phrase()
+            );
+        }
+        // CuTe writes 1 for the step to a second unit that there is not.
+        let k_step = if self.units == 1 { self.unit() } else { k_step };
+        if is_swizzled_k && k_step != self.unit() {
             refuse!(
                 Stride,
                 "in a swizzled row the two 16-byte halves of K must be adjacent; these begin ",

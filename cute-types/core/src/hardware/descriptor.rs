@@ -111,11 +111,7 @@ impl<C: TensorCore> Descriptor<C> {
     /// reads. The offset under its swizzle becomes the start address.
     pub const fn new(tile: &DynLayout, element: ElementType, major: Major) -> Result<Self, Error> {
         tri!(tile.check_offsets());
-        let operand = Operand {
-            generation: C::GENERATION,
-            element,
-            major,
-        };
+        let operand = Operand::new(C::GENERATION, element, major);
         match operand.addressing(tile) {
             Ok(addressing) => Ok(Self::encode(addressing)),
             Err(flaw) => Err(Request {
@@ -245,11 +241,7 @@ impl<C: TensorCore> Descriptor<C> {
         major: Major,
         rows: i64,
     ) -> Result<DynLayout, Error> {
-        let operand = Operand {
-            generation: C::GENERATION,
-            element,
-            major,
-        };
+        let operand = Operand::new(C::GENERATION, element, major);
         match self.decode(operand, rows) {
             Ok(tile) => Ok(tile),
             Err(flaw) => Err(flaw.within(&text![

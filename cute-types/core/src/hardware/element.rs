@@ -90,6 +90,14 @@ impl ElementType {
         matches!(self, Self::E2m3 | Self::E3m2 | Self::E2m1Unpacked)
     }
 
+    /// The form in which an instruction that gives each element a byte reads it.
+    pub(crate) const fn unpacked(self) -> Self {
+        match self {
+            Self::E2m1 => Self::E2m1Unpacked,
+            other => other,
+        }
+    }
+
     /// How many elements fill `bytes`, a multiple of 16.
     pub(super) const fn count_in(self, bytes: i64) -> i64 {
         bytes * 8 / self.storage_bits()

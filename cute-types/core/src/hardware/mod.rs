@@ -15,42 +15,56 @@
 //! ```
 
 mod access;
+mod agreement;
 mod banks;
 mod buffer;
 mod call;
 mod canonical;
 mod descriptor;
+mod descriptor_tensor;
 mod element;
 mod field;
 mod instruction;
 mod keywords;
+mod kind;
 mod mode;
+mod modifier;
 mod nearest;
+pub(crate) mod product;
 mod sectors;
+mod selector;
 mod staged;
 mod steps;
 mod suggest;
 mod swizzle_search;
 mod tensor_map;
+pub(crate) mod tensor_memory;
 mod tma;
+mod tmem_plan;
 mod wording;
 
 pub use banks::BankConflicts;
 pub use buffer::BufferSize;
 pub use descriptor::{Descriptor, Gmma, GmmaDescriptor, TensorCore, Umma, UmmaDescriptor};
+pub use descriptor_tensor::DescriptorTensor;
 pub use element::{ElementType, Major};
-pub use instruction::{InstructionDescriptor, InstructionKind};
+pub use instruction::InstructionDescriptor;
+pub use kind::InstructionKind;
 pub use mode::SwizzleMode;
 pub use sectors::{Sectors, check_coalesced};
 pub use staged::{Descriptors, GmmaDescriptors, UmmaDescriptors};
 pub use swizzle_search::{check_conflict_free, find_swizzle};
 pub use tensor_map::TensorMapParameters;
+pub use tensor_memory::TmemAddress;
 pub use tma::TmaTile;
+pub use tmem_plan::TmemPlan;
 #[doc(hidden)]
 pub use {
     call::{Answer, Argument, Call},
     canonical::Generation,
     field::Field,
-    instruction::UmmaProduct,
+    modifier::Modifier,
+    product::UmmaProduct,
     suggest::{Suggestion, suggest},
+    tensor_memory::{Footprint, tmem_alloc_columns},
 };

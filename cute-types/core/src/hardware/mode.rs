@@ -152,6 +152,21 @@ impl SwizzleMode {
         )
     }
 
+    /// `layout` as it would be if its swizzle were meant on bytes, where that is another layout and
+    /// the swizzle is the hardware's.
+    pub(crate) const fn read_on_bytes(
+        layout: &DynLayout,
+        element: ElementType,
+    ) -> Option<DynLayout> {
+        match Self::find(layout, ElementType::U8) {
+            Some(Self::None) | None => None,
+            Some(_) if element.storage_bits() == 8 => None,
+            Some(mode) => {
+                Some(layout.with_swizzle_unchecked(mode.swizzle(element), layout.offset()))
+            }
+        }
+    }
+
     const fn spellings(self, element: ElementType) -> Text {
         match (self.swizzle(ElementType::U8), self.swizzle(element)) {
             (Some(bytes), _) if element.storage_bits() == 8 => text![self, " is ", &bytes],

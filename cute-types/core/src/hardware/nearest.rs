@@ -1,6 +1,7 @@
 //! The canonical tile that is nearest to a refused one. Each is checked before it is offered.
 
-use super::canonical::{Addressing, Operand, join};
+use super::ElementType::{E2m1, E2m1Unpacked};
+use super::canonical::{Addressing, MAX_ROWS, Operand, join};
 use super::steps::cut;
 use super::suggest::{WIDEST_FIRST, tiled_atom};
 use super::{Major, SwizzleMode};
@@ -35,6 +36,18 @@ impl Request {
     /// Gives `flaw` its headline and advice.
     pub(super) const fn refusal(self, tile: &DynLayout, flaw: Error) -> Error {
         let mut error = flaw.within(&text![tile, " is not a canonical ", &self.operand.phrase()]);
+        let (element, twin) = match self.operand.element {
+            E2m1 => (E2m1, E2m1Unpacked),
+            E2m1Unpacked => (E2m1Unpacked, E2m1),
+            element => (element, element),
+        };
+        if SwizzleMode::find(tile, element).is_none() && SwizzleMode::find(tile, twin).is_some() {
+            error = error.with_help(&text![
+                "its swizzle is that of ",
+                twin,
+                "; kinds mxf4 and mxf4nvf4 read packed e2m1, and the others e2m1_unpacksmem"
+            ]);
+        }
         let other = self.transposed();
         if other.accepts(tile) {
             error = error.with_help(&text![
@@ -58,7 +71,34 @@ impl Request {
         };
         match &fix {
             Some((lead, nearest)) => error.with_fix(lead, &text![nearest]),
-            None => error,
+            None => self.with_block_advice(tile, error),
+        }
+    }
+
+    /// Names the most rows by which instructions can cover `tile`, if the rows were at fault.
+    const fn with_block_advice(self, tile: &DynLayout, error: Error) -> Error {
+        let rows = tile.mode(0).size();
+        let asked = if let Some(block) = self.block {
+            block
+        } else {
+            rows
+        };
+        if asked > 0 && self.operand.check_rows(asked).is_ok() {
+            return error;
+        }
+        each!(less in 0, MAX_ROWS / 8 => {
+            let block = MAX_ROWS - 8 * less;
+            if rows % block == 0 && self.operand.steps(tile, block).is_ok() {
+                return error.with_help(&text![self.whole_tile_call(), " covers it with instructions of ", block, " along MN"]);
+            }
+        });
+        error
+    }
+
+    const fn whole_tile_call(self) -> &'static str {
+        match self.operand.generation {
+            super::Generation::Gmma => "gmma_descs",
+            super::Generation::Umma => "umma_descs",
         }
     }
 
@@ -92,12 +132,11 @@ impl Request {
         if !self.accepts(&step) {
             return None;
         }
-        let call = match self.operand.generation {
-            super::Generation::Gmma => "gmma_descs",
-            super::Generation::Umma => "umma_descs",
-        };
         Some((
-            text![call, " takes the whole tile, or describe its first K step"],
+            text![
+                self.whole_tile_call(),
+                " takes the whole tile, or describe its first K step"
+            ],
             step,
         ))
     }
@@ -123,11 +162,10 @@ impl Request {
 
     const fn compact(self, tile: &DynLayout, mode: SwizzleMode) -> Option<DynLayout> {
         let operand = self.operand;
-        let granule = match self.block {
-            Some(block) if block > 0 => block,
-            _ => operand.granule(),
+        let rows = match self.block {
+            Some(block) if block > 0 => round_up(tile.mode(0).size(), block),
+            _ => operand.next_rows(tile.mode(0).size()),
         };
-        let rows = round_up(tile.mode(0).size(), granule);
         if self.block.is_some() {
             let depth = if tile.rank() > 1 {
                 tile.mode(1).size()
@@ -148,7 +186,7 @@ impl Request {
                 extents.split_at(rank).0,
             );
         }
-        if operand.check_element().is_err() || rows > super::canonical::FIELD_BYTES {
+        if operand.check_element().is_err() || rows > MAX_ROWS {
             return None;
         }
         let group = mode.rows() * mode.row_bytes() / 16;

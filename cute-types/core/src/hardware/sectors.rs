@@ -3,7 +3,7 @@
 use super::ElementType;
 use super::access::{Access, WARP};
 use super::wording::counted;
-use crate::arithmetic::ceil_div;
+use crate::arithmetic::{ceil_div, gcd, max};
 use crate::{DynLayout, Error, ErrorKind};
 
 const SECTOR_BYTES: i64 = 32;
@@ -22,28 +22,23 @@ impl Sectors {
     /// Analyses `access`, which maps `(thread,values...)` to offsets of `element`s. A thread moves
     /// its values as the widest aligned vectors that they form.
     pub const fn of(access: &DynLayout, element: ElementType) -> Result<Self, Error> {
-        let access = match Access::new(access, element) {
+        let access = match packed(access, element) {
             Ok(access) => access,
             Err(flaw) => return Err(flaw.within(&text!["cannot count the sectors of ", access])),
         };
-        let (mut worst, vector_bytes) = (
-            Self {
-                touched: 0,
-                bytes: 0,
-                warp: 0,
-                instruction: 0,
-            },
-            access.vector_bytes(),
-        );
+        let mut worst = Self {
+            touched: 0,
+            bytes: 0,
+            warp: 0,
+            instruction: 0,
+        };
         each!(index in 0, access.warp_count() => {
             let warp = access.warp(index);
             each!(instruction in 0, access.instruction_count => {
-                let addresses = sorted(access.addresses(&warp, instruction), warp.lanes);
-                let mut count = Self { touched: 1, bytes: vector_bytes, warp: index, instruction };
-                each!(i in 1, warp.lanes => {
-                    count.touched += (sector(addresses[i]) != sector(addresses[i - 1])) as i64;
-                    count.bytes += (addresses[i] != addresses[i - 1]) as i64 * vector_bytes;
-                });
+                let offsets = sorted(access.offsets(&warp, instruction), warp.lanes);
+                let offsets = offsets.split_at(warp.lanes).0;
+                let (touched, bytes) = (covered(&access, offsets, SECTOR_BYTES), covered(&access, offsets, 1));
+                let count = Self { touched, bytes, warp: index, instruction };
                 if count.wasted() > worst.wasted() || (count.wasted() == worst.wasted() && count.touched > worst.touched) {
                     worst = count;
                 }
@@ -67,8 +62,25 @@ impl Sectors {
     }
 }
 
-const fn sector(address: i64) -> i64 {
-    address.div_euclid(SECTOR_BYTES)
+/// Global memory has no padding, so both forms of e2m1 are one there.
+const fn packed(layout: &DynLayout, element: ElementType) -> Result<Access, Error> {
+    match element {
+        ElementType::E2m1Unpacked => Access::new(layout, ElementType::E2m1),
+        _ => Access::new(layout, element),
+    }
+}
+
+/// How many aligned runs of `bytes` the vectors at ascending `offsets` touch. One of 6-bit elements
+/// may straddle two.
+const fn covered(access: &Access, offsets: &[i64], bytes: i64) -> i64 {
+    let (bits, mut count, mut untouched) = (access.element.bits(), 0, i64::MIN);
+    each!(i in 0, offsets.len() => {
+        let first = (offsets[i] * bits).div_euclid(8 * bytes);
+        let end = (offsets[i] * bits).saturating_add(access.width * bits - 1).div_euclid(8 * bytes) + 1;
+        count += end - max(first, untouched);
+        untouched = end;
+    });
+    count
 }
 
 const fn sorted(mut addresses: [i64; WARP], len: usize) -> [i64; WARP] {
@@ -88,9 +100,9 @@ pub const fn check_coalesced(access: &DynLayout, element: ElementType) -> Result
     if worst.wasted() == 0 {
         return Ok(());
     }
-    let pattern = tri!(Access::new(access, element));
-    let (warp, vector_bytes) = (pattern.warp(worst.warp), pattern.vector_bytes());
-    let addresses = pattern.addresses(&warp, worst.instruction);
+    let pattern = tri!(packed(access, element));
+    let (warp, bits) = (pattern.warp(worst.warp), element.bits());
+    let offsets = pattern.offsets(&warp, worst.instruction);
     let mut cause = text![
         "instruction ",
         worst.instruction,
@@ -105,8 +117,8 @@ pub const fn check_coalesced(access: &DynLayout, element: ElementType) -> Result
     ];
     let mut lane = 1;
     while lane < warp.lanes
-        && (addresses[lane] == addresses[lane - 1] + vector_bytes
-            || addresses[lane] == addresses[lane - 1])
+        && (offsets[lane] == offsets[lane - 1] + pattern.width
+            || offsets[lane] == offsets[lane - 1])
     {
         lane += 1;
     }
@@ -118,19 +130,21 @@ pub const fn check_coalesced(access: &DynLayout, element: ElementType) -> Result
             " and ",
             lane,
             " move ",
-            &counted(vector_bytes, "byte"),
+            &counted(ceil_div(pattern.width * bits, 8), "byte"),
             " each, at bytes ",
-            addresses[lane - 1],
+            (offsets[lane - 1] * bits) >> 3,
             " and ",
-            addresses[lane]
+            (offsets[lane] * bits) >> 3
         );
     } else {
         put!(
             &mut cause,
             ": lane 0 starts inside a sector, at byte ",
-            addresses[0]
+            (offsets[0] * bits) >> 3
         );
     }
+    // The fewest elements that end on a sector's boundary.
+    let period = 8 * SECTOR_BYTES / gcd(8 * SECTOR_BYTES, bits);
     Err(Error::new(
         ErrorKind::Stride,
         &text![access, " of ", element, " is not coalesced"],
@@ -138,10 +152,16 @@ pub const fn check_coalesced(access: &DynLayout, element: ElementType) -> Result
     )
     .with_help(&text![
         "let each ",
-        SECTOR_BYTES / vector_bytes,
-        " neighbouring lanes fill one aligned sector: a lane stride of ",
+        period / max(pattern.width, 8 / bits),
+        " neighbouring lanes fill ",
+        if bits == 6 {
+            "three aligned sectors"
+        } else {
+            "one aligned sector"
+        },
+        ": a lane stride of ",
         pattern.width,
         ", and other strides that are multiples of ",
-        element.count_in(SECTOR_BYTES)
+        period
     ]))
 }

@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::canonical::Operand;
 use super::nearest::Request;
-use super::steps::Step;
+use super::steps::{Step, Steps};
 use super::{Descriptor, ElementType, Gmma, Major, TensorCore, Umma};
 use crate::{DynLayout, Error};
 
@@ -37,22 +37,22 @@ impl<C: TensorCore> Descriptors<C> {
         block: i64,
     ) -> Result<Self, Error> {
         tri!(tile.check_offsets());
-        let operand = Operand {
-            generation: C::GENERATION,
-            element,
-            major,
-        };
+        let operand = Operand::new(C::GENERATION, element, major);
         match operand.steps(tile, block) {
-            Ok(steps) => Ok(Self {
-                first: Descriptor::encode(steps.first),
-                modes: steps.modes,
-                end: steps.bytes as u32,
-            }),
+            Ok(steps) => Ok(Self::of(&steps)),
             Err(flaw) => Err(Request {
                 operand,
                 block: Some(block),
             }
             .refusal(tile, flaw)),
+        }
+    }
+
+    pub(super) const fn of(steps: &Steps) -> Self {
+        Self {
+            first: Descriptor::encode(steps.first),
+            modes: steps.modes,
+            end: steps.bytes as u32,
         }
     }
 

@@ -2,14 +2,11 @@
 
 use core::num::NonZeroU32;
 
-use super::canonical::{Addressing, FIELD_BYTES, Operand};
+use super::canonical::{Addressing, FIELD_BYTES, MAX_ROWS, Operand};
 use super::wording::{distance, refuse};
 use super::{Major, buffer};
 use crate::modes::Modes;
 use crate::{DynLayout, Error};
-
-/// The greatest M or N of an instruction.
-const MAX_BLOCK: i64 = 256;
 
 const LEAVES: usize = 3;
 
@@ -99,11 +96,11 @@ impl Operand {
         let (mn, k) = (tile.mode(0), tile.mode(1));
         let (along_mn, along_k) = (Modes::coalesced(&mn), Modes::coalesced(&k));
         tri!(self.check_contiguous(&along_mn, &along_k));
-        if block < 1 || block > MAX_BLOCK {
+        if block < 1 || block > MAX_ROWS {
             refuse!(
                 Extent,
                 "one instruction reads 8 to ",
-                MAX_BLOCK,
+                MAX_ROWS,
                 " along MN, not ",
                 block
             );

@@ -71,11 +71,7 @@ pub fn suggest<C: TensorCore>(
     element: ElementType,
     major: Major,
 ) -> Result<impl Iterator<Item = Suggestion> + use<C>, Error> {
-    let operand = Operand {
-        generation: C::GENERATION,
-        element,
-        major,
-    };
+    let operand = Operand::new(C::GENERATION, element, major);
     let refusal = |flaw: Error| {
         flaw.within(&text![
             "no canonical ",

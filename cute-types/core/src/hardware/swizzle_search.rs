@@ -3,7 +3,7 @@
 use super::access::Access;
 use super::banks::{BANK_BYTES, BANKS};
 use super::wording::{counted, refuse};
-use super::{BankConflicts, ElementType};
+use super::{BankConflicts, ElementType, SwizzleMode};
 use crate::arithmetic::max;
 use crate::{DynLayout, DynSwizzle, Error, ErrorKind, Tiler};
 
@@ -19,7 +19,7 @@ pub const fn check_conflict_free(access: &DynLayout, element: ElementType) -> Re
     if worst.ways() == 1 {
         return Ok(());
     }
-    let error = Error::new(
+    let mut error = Error::new(
         ErrorKind::Stride,
         &text![
             access,
@@ -31,6 +31,17 @@ pub const fn check_conflict_free(access: &DynLayout, element: ElementType) -> Re
         ],
         &worst.describe(&tri!(Access::new(access, element))),
     );
+    if let Some(on_bytes) = SwizzleMode::read_on_bytes(access, element) {
+        error = error.with_help(&text![
+            "here the swizzle acts on ",
+            element,
+            " offsets; if it was meant on bytes, the access is ",
+            &on_bytes,
+            ", which is ",
+            tri!(BankConflicts::of(&on_bytes, element)).ways() as i64,
+            "-way"
+        ]);
+    }
     Err(match find_swizzle(access, element, &[]) {
         Ok(fixed) => error.with_fix(
             &text!["give the tile this swizzle, under which the access has none"],

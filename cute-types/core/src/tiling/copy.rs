@@ -3,12 +3,15 @@
 use super::literal::{couple, pair, triple};
 use super::numbering::{self, renumbered};
 use super::operand::AXES;
-use super::partition::{Owner, Shares, divide, prepend, share, steps, straddle, with_stand_ins};
+use super::partition::{
+    Owner, Shares, divide, period, prepend, share, share_picked, steps, straddle, with_stand_ins,
+};
 use super::well_formed::check_thread_values;
 use super::{Access, DynCopyAtom, DynTiledMma, Operand, Side};
 use crate::algebra::coalesce::coalesce;
+use crate::algebra::complement::complement;
 use crate::algebra::compose::compose;
-use crate::algebra::inverse::right_inverse;
+use crate::algebra::inverse::{nullspace, right_inverse};
 use crate::algebra::tile::{Grouping, Tiling, interleaved_product, tile};
 use crate::arithmetic::gcd;
 use crate::hardware::ElementType;
@@ -29,6 +32,8 @@ pub(super) enum Origin {
         owner: Owner,
     },
     ThreadValues(DynLayout),
+    /// With the layout that picks its part from each mode of a tile.
+    TensorMemory(Tiler),
 }
 
 /// CuTe's `TiledCopy`.
@@ -193,7 +198,7 @@ impl DynTiledCopy {
         let giver = match self.origin {
             Origin::Layouts { .. } => "the value layout",
             Origin::Mma { .. } => "the MMA",
-            Origin::ThreadValues(_) => "the thread-value layout",
+            _ => "the thread-value layout",
         };
         let cause = text![
             "the atom moves ",
@@ -215,7 +220,7 @@ impl DynTiledCopy {
                 &text!["give each thread more values"],
                 &text![&grown(values, threads, growth)],
             ),
-            Origin::ThreadValues(_) => error,
+            Origin::ThreadValues(_) | Origin::TensorMemory(_) => error,
             Origin::Mma { operand, .. } => {
                 // B and C are 8 wide along N, which is where a second atom is cheapest.
                 let mode = matches!(operand, Operand::A | Operand::Sfa | Operand::C) as usize;
@@ -237,6 +242,14 @@ impl DynTiledCopy {
     /// The extents of the least tile that it partitions.
     pub const fn tiler(&self) -> &IntTuple {
         &self.tiler
+    }
+
+    /// What cuts a tile into those. A copy of tensor memory picks them from each mode with a layout.
+    pub const fn mode_tiler(&self) -> Result<Tiler, Cause> {
+        match &self.origin {
+            Origin::TensorMemory(picks) => Ok(*picks),
+            _ => Tiler::shape(&self.tiler),
+        }
     }
 
     /// `(thread,value)` to the column-major index in that tile, as the atom's reference side has it.
@@ -296,16 +309,32 @@ impl DynTiledCopy {
     }
 
     /// `(thread,value)` to the offsets in `tile` of each thread's first instruction, as the checks
-    /// of bank conflicts and sectors take an access.
+    /// of bank conflicts and sectors take an access. Lanes that give no address are left out.
     pub const fn access(&self, side: Side, tile: &DynLayout) -> Result<DynLayout, Error> {
         let (shares, values) = (
             tri!(self.shares(side, tile)),
             tri!(self.partition(side, tile, 0)).0,
         );
-        match LayoutBuilder::pair(&shares.threads, &values.mode(0).mode(0)) {
+        let access = match self.addressing(side, &shares.threads) {
+            Ok(threads) => LayoutBuilder::pair(&threads, &values.mode(0).mode(0)),
+            Err(cause) => Err(cause),
+        };
+        match access {
             Ok(access) => Ok(access.with_swizzle_unchecked(tile.swizzle, tile.offset)),
             Err(cause) => Err(Error::algebra(&self.cannot("partition", side, tile), cause)),
         }
+    }
+
+    /// Those of `threads` whose address the instruction reads. The atom gives the others stride 0.
+    const fn addressing(&self, side: Side, threads: &DynLayout) -> Result<DynLayout, Cause> {
+        let ignored = tri!(nullspace(&self.atom.layout(side).mode(0)));
+        if ignored.size() == 1 || !self.atom.addresses(side) {
+            return Ok(*threads);
+        }
+        compose(
+            threads,
+            &tri!(complement(&ignored, Some(&IntTuple::int(threads.size())))),
+        )
     }
 
     /// Refuses a `tile` that cannot be partitioned, whatever its vectors. It may have `?` in it.
@@ -315,7 +344,14 @@ impl DynTiledCopy {
     }
 
     pub(super) const fn try_shares(&self, side: Side, tile: &DynLayout) -> Result<Shares, Cause> {
-        share(tile, &self.tiler, self.layout_tv(side))
+        match &self.origin {
+            Origin::TensorMemory(picks) => share_picked(
+                &tri!(self.with_broadcast(side, tile)),
+                picks,
+                self.layout_tv(side),
+            ),
+            _ => share(tile, &self.tiler, self.layout_tv(side)),
+        }
     }
 
     pub(super) const fn shares(&self, side: Side, tile: &DynLayout) -> Result<Shares, Error> {
@@ -330,12 +366,18 @@ impl DynTiledCopy {
             }
         };
         let cause = match self.try_shares(side, &concrete) {
-            Ok(shares) => return Ok(shares),
+            Ok(shares) => {
+                tri!(self.check_cells(side, tile, &shares));
+                return Ok(shares);
+            }
             Err(cause) => cause,
         };
         let headline = self.cannot("partition", side, tile);
         each!(i in 0, self.tiler.rank() => {
-            let (extent, covered) = (concrete.mode(i).size(), self.tiler.leaf(i));
+            let (extent, covered) = match &self.origin {
+                Origin::TensorMemory(picks) => (concrete.mode(i).size(), period(&picks.mode(i).entries)),
+                _ => (concrete.mode(i).size(), self.tiler.leaf(i)),
+            };
             if extent % covered != 0 {
                 let cause = text![
                     "the threads cover ", &self.tiler, " at a time, and along ", &self.axis(i), ", ", extent,
@@ -527,6 +569,7 @@ const fn describe(atom: &DynCopyAtom, element: ElementType, origin: &Origin) -> 
         }
         Origin::Mma { operand, .. } => put!(&mut text, " on ", operand.name(), " of an MMA"),
         Origin::ThreadValues(layout) => put!(&mut text, " with thread-values ", layout),
+        Origin::TensorMemory(picks) => put!(&mut text, " with the tiler ", picks),
     }
     text
 }

@@ -3,6 +3,7 @@
 use super::well_formed::{check_thread_ids, check_thread_values, malformed};
 use crate::algebra::recast::upcast;
 use crate::hardware::ElementType;
+use crate::hardware::tensor_memory::{LANE_BITS, LANES};
 use crate::text::Text;
 use crate::{DynLayout, Error, ErrorKind};
 
@@ -41,6 +42,27 @@ pub enum Access {
         /// The width of an element.
         element_bits: i64,
     },
+    /// `tcgen05.ld`: a warp reads tensor memory at one address.
+    TmemLoad {
+        /// The lanes of the instruction's shape.
+        lanes: i64,
+        /// Its width, which the atom repeats.
+        bits: i64,
+        /// Whether a register joins the low halves of two columns.
+        halves: bool,
+    },
+    /// `tcgen05.st`: the reverse.
+    #[allow(missing_docs, reason = "they are those of a load")]
+    TmemStore { lanes: i64, bits: i64, halves: bool },
+    /// `tcgen05.cp`: from a descriptor to tensor memory. Fewer than 128 rows go to several warps.
+    TmemCopy {
+        /// The rows that it reads.
+        lanes: i64,
+        /// Their width.
+        bits: i64,
+        /// Whether the two warps that get a row are neighbours.
+        adjacent: bool,
+    },
 }
 
 /// A side of a copy.
@@ -76,6 +98,40 @@ impl DynCopyAtom {
         )
     }
 
+    /// The side that is in tensor memory, if one is.
+    pub const fn tensor_memory_side(&self) -> Option<Side> {
+        match self.access {
+            Access::TmemLoad { .. } => Some(Side::Source),
+            Access::TmemStore { .. } | Access::TmemCopy { .. } => Some(Side::Destination),
+            _ => None,
+        }
+    }
+
+    /// From a bit, as its layouts number them, to that bit's offset in tensor memory. It is CuTe's `ValID`.
+    pub const fn value_ids(&self) -> Option<DynLayout> {
+        Some(match self.access {
+            Access::TmemLoad { lanes, halves, .. } | Access::TmemStore { lanes, halves, .. } => {
+                let row = self.reference.mode(1).size() / lanes;
+                match halves {
+                    true => literal!(((16,{row / 16}),lanes):((1,32),LANE_BITS)),
+                    false => literal!((row,lanes):(1,LANE_BITS)),
+                }
+            }
+            Access::TmemCopy {
+                bits,
+                adjacent: true,
+                ..
+            } => literal!((32,bits,2,2):(LANE_BITS,1,{64 * LANE_BITS},{32 * LANE_BITS})),
+            Access::TmemCopy {
+                lanes: lanes @ (32 | 64),
+                bits,
+                ..
+            } => literal!((lanes,bits,{LANES / lanes}):(LANE_BITS,1,{lanes * LANE_BITS})),
+            Access::TmemCopy { bits, .. } => literal!((LANES,bits):(LANE_BITS,1)),
+            _ => return None,
+        })
+    }
+
     /// Refuses an atom that no instruction could have.
     pub const fn validate(&self) -> Result<(), Error> {
         match self.flaw() {
@@ -86,7 +142,12 @@ impl DynCopyAtom {
 
     const fn flaw(&self) -> Result<(), Text> {
         tri!(check_thread_ids(&self.thread_ids));
-        let bits = self.reference.size();
+        let bits = match self.access {
+            // No thread holds a part of it, and only the catalog has such atoms.
+            Access::TmemCopy { .. } => return Ok(()),
+            Access::TmemLoad { .. } | Access::TmemStore { .. } => self.reference.mode(1).size(),
+            _ => self.reference.size(),
+        };
         let layouts = [
             ("reference", &self.reference),
             ("destination", &self.destination),

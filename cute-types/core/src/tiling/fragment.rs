@@ -1,7 +1,10 @@
 //! Whether one register fragment can serve two operands.
 
-use super::partition::check_extents;
+use super::partition::{check_extents, prepend};
 use super::{DynTiledMma, Operand};
+use crate::algebra::compose::compose;
+use crate::algebra::image::span;
+use crate::algebra::inverse::left_inverse;
 use crate::modes::Modes;
 use crate::text::Text;
 use crate::{DynLayout, Error, ErrorKind};
@@ -51,6 +54,18 @@ impl Role<'_> {
             " and ",
             second.name
         ];
+        if let Some(view) = reordering(&first, &second) {
+            let lead = text![
+                "each thread has the same elements in another order, so the registers of ",
+                first.name,
+                " are ",
+                second.name,
+                " when viewed as"
+            ];
+            return Err(
+                Error::new(ErrorKind::Mismatch, &headline, &cause).with_fix(&lead, &text![&view])
+            );
+        }
         let mut help = text!["use a separate fragment for each"];
         if matches!(
             (self.operand, other.operand),
@@ -84,13 +99,45 @@ const fn disagreement(first: &Holding, second: &Holding) -> Option<Text> {
     each!(mode in 0, 2 => {
         let Some(at) = first_difference(&first.layout.mode(mode), &second.layout.mode(mode)) else { continue };
         let (thread, register) = if mode == 0 { (at, 0) } else { (0, at) };
-        return Some(text![
+        let mut cause = text![
             "value ", register, " of thread ", thread, " is ", &first.element(thread, register), " as ", first.name,
-            ", but ", &second.element(thread, register), " as ", second.name,
-            "\nthat thread needs ", &first.rows(thread), " as ", first.name, ", and ", &second.rows(thread), " as ", second.name
-        ]);
+            ", but ", &second.element(thread, register), " as ", second.name
+        ];
+        let (rows, other_rows) = (first.rows(thread), second.rows(thread));
+        if first_difference(&first.steps_down(), &second.steps_down()).is_some() || first.first_row(thread) != second.first_row(thread) {
+            put!(&mut cause, "\nthat thread needs ", &rows, " as ", first.name, ", and ", &other_rows, " as ", second.name);
+        }
+        return Some(cause);
     });
     None
+}
+
+/// The registers of `first` as the `(value,rows,columns)` of `second`, if each thread has the same
+/// elements in both: `left_inverse(first's values) ∘ second's values`.
+const fn reordering(first: &Holding, second: &Holding) -> Option<DynLayout> {
+    let (held, wanted) = (first.layout.mode(1), second.layout.mode(1));
+    if first.extents[0] != second.extents[0]
+        || first.extents[1] != second.extents[1]
+        || held.size() != wanted.size()
+        || first_difference(&first.layout.mode(0), &second.layout.mode(0)).is_some()
+    {
+        return None;
+    }
+    let (Ok(registers), Ok(wanted)) = (
+        left_inverse(&held),
+        prepend(&wanted.mode(0), &wanted.mode(1)),
+    ) else {
+        return None;
+    };
+    let Ok(view) = compose(&registers, &wanted) else {
+        return None;
+    };
+    match compose(&held, &view) {
+        Ok(seen) if span(&view) < held.size() && first_difference(&seen, &wanted).is_none() => {
+            Some(view)
+        }
+        _ => None,
+    }
 }
 
 /// The least index at which two layouts differ, or at which just one of them ends.
@@ -129,11 +176,16 @@ impl Holding {
         }
     }
 
-    /// The first rows that `thread` holds, in the order of its registers.
-    const fn rows(&self, thread: i64) -> Text {
-        let Some(start) = self.layout.mode(0).get(thread) else {
-            return text!["no rows"];
-        };
+    /// The row of a thread's first value, or -1 if there is no such thread.
+    const fn first_row(&self, thread: i64) -> i64 {
+        match self.layout.mode(0).get(thread) {
+            Some(start) => start % self.extents[0],
+            None => -1,
+        }
+    }
+
+    /// From there to its other rows, in the order of its registers.
+    const fn steps_down(&self) -> DynLayout {
         let (values, mut down) = (Modes::coalesced(&self.layout.mode(1)), Modes::new());
         each!(i in 0, values.len => {
             let (mode, height) = (values.at[i], self.extents[0]);
@@ -141,8 +193,16 @@ impl Holding {
                 down.push(crate::arithmetic::min(mode.extent, crate::arithmetic::ceil_div(height, mode.stride)), mode.stride);
             }
         });
-        let Ok(down) = down.layout() else {
-            return text!["other rows"];
+        match down.layout() {
+            Ok(down) => down,
+            Err(_) => panic!("these are some of a layout's modes"),
+        }
+    }
+
+    /// The first rows that `thread` holds.
+    const fn rows(&self, thread: i64) -> Text {
+        let (start @ 0.., down) = (self.first_row(thread), self.steps_down()) else {
+            return text!["no rows"];
         };
         let mut text = text!["rows "];
         each!(i in 0, down.size() => {

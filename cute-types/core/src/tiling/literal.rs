@@ -1,6 +1,7 @@
 //! Layouts written out in this module's source.
 
 use crate::int_tuple::TupleBuilder;
+use crate::modes::Modes;
 use crate::{DynLayout, IntTuple};
 
 /// `shape:stride` in the notation. A leaf that is more than one token goes in braces.
@@ -54,4 +55,18 @@ pub(super) const fn couple([x, y]: [i64; 2]) -> IntTuple {
 /// `(x,y,z)`.
 pub(super) const fn triple([x, y, z]: [i64; 3]) -> IntTuple {
     tuple(&literal!(@ (x, y, z)))
+}
+
+/// The `(extent,stride)` pairs whose extent is above 1.
+pub(super) const fn without_ones(leaves: &[(i64, i64)]) -> DynLayout {
+    let mut modes = Modes::new();
+    each!(i in 0, leaves.len() => {
+        if leaves[i].0 > 1 {
+            modes.push(leaves[i].0, leaves[i].1);
+        }
+    });
+    match modes.layout() {
+        Ok(layout) => layout,
+        Err(_) => panic!("a literal is within the limits"),
+    }
 }

@@ -6,7 +6,7 @@ use super::literal::{couple, pair};
 use super::numbering;
 use super::operand::AXES;
 use super::partition::{Shares, check_whole, divide, prepend, steps, straddle, with_stand_ins};
-use super::{DynMmaAtom, Operand};
+use super::{DynMmaAtom, Operand, Place};
 use crate::algebra::coalesce::filter_zeros;
 use crate::algebra::complement::complement;
 use crate::algebra::compose::compose;
@@ -242,7 +242,8 @@ impl DynTiledMma {
         })
     }
 
-    /// The registers for one thread's `values` of `tile`, whose strides may be `?`.
+    /// The registers for one thread's `values` of `tile`, whose strides may be `?`. An operand in
+    /// tensor memory has its layout there.
     ///
     /// ```text
     /// C:      make_layout(shape(values))
@@ -255,6 +256,9 @@ impl DynTiledMma {
             tri!(tile.check_offsets());
         }
         let values = tri!(self.shares(operand, tile)).values;
+        if matches!(self.grid.atom.place(operand), Place::TensorMemory) && tile.shape.is_known() {
+            return self.grid.atom.tmem_fragment(operand, &values.shape);
+        }
         let cause = if !self.grid.atom.is_in_registers(operand) {
             text![
                 &self.grid.atom.name,

@@ -4,7 +4,7 @@ use super::Operand;
 use super::literal::triple;
 use super::well_formed::{check_thread_ids, check_thread_values, malformed};
 use crate::algebra::coalesce::filter_zeros;
-use crate::hardware::ElementType;
+use crate::hardware::{ElementType, Generation, Major};
 use crate::text::Text;
 use crate::{DynLayout, Error};
 
@@ -22,6 +22,46 @@ pub struct Scaling {
     pub registers: Option<[DynLayout; 2]>,
 }
 
+/// Where an instruction finds an operand.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Place {
+    /// Spread over the threads.
+    Registers,
+    /// Behind a descriptor.
+    Shared,
+    /// At an address of Blackwell's tensor memory.
+    TensorMemory,
+}
+
+/// How an instruction takes its operands.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Form {
+    /// Of A, B and C.
+    pub places: [Place; 3],
+    /// Of A and B, if the atom's name fixes them.
+    pub majors: Option<[Major; 2]>,
+    /// Whether only half of A is stored. Its K and its layout count logical elements all the same.
+    pub is_sparse: bool,
+}
+
+impl Form {
+    /// Dense, with every operand in registers.
+    pub const REGISTERS: Self = Self {
+        places: [Place::Registers; 3],
+        majors: None,
+        is_sparse: false,
+    };
+
+    /// The tensor core that reads its descriptors, if it has any.
+    pub const fn generation(self) -> Option<Generation> {
+        match self.places {
+            [_, _, Place::TensorMemory] => Some(Generation::Umma),
+            [_, Place::Shared, _] => Some(Generation::Gmma),
+            _ => None,
+        }
+    }
+}
+
 /// A matrix multiply-accumulate instruction.
 #[derive(Clone, Copy)]
 pub struct DynMmaAtom {
@@ -37,6 +77,8 @@ pub struct DynMmaAtom {
     pub layouts: [DynLayout; 3],
     /// Present if it is block-scaled.
     pub scaling: Option<Scaling>,
+    /// Where its operands are.
+    pub form: Form,
 }
 
 impl DynMmaAtom {
@@ -58,6 +100,22 @@ impl DynMmaAtom {
     /// The extents of an operand.
     pub const fn extents(&self, operand: Operand) -> [i64; 2] {
         [self.shape[operand.axes()[0]], self.shape[operand.axes()[1]]]
+    }
+
+    /// How many CTAs issue it together.
+    pub const fn ctas(&self) -> i64 {
+        match self.place(Operand::C) {
+            Place::TensorMemory => self.thread_ids.size(),
+            _ => 1,
+        }
+    }
+
+    /// Where it finds an operand. Scale factors are where the accumulator is.
+    pub const fn place(&self, operand: Operand) -> Place {
+        match operand {
+            Operand::A | Operand::B => self.form.places[operand as usize],
+            _ => self.form.places[Operand::C as usize],
+        }
     }
 
     /// Whether threads hold an operand, rather than shared or tensor memory.

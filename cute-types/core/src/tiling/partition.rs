@@ -7,6 +7,7 @@ use crate::algebra::compose::compose;
 use crate::algebra::tile::{Grouping, Tiling, tile};
 use crate::arithmetic::gcd;
 use crate::hardware::ElementType;
+use crate::int_tuple::TupleBuilder;
 use crate::layout::LayoutBuilder;
 use crate::modes::Modes;
 use crate::text::Text;
@@ -66,7 +67,41 @@ pub(super) const fn share(
     blocks: &IntTuple,
     thread_values: &DynLayout,
 ) -> Result<Shares, Cause> {
-    let divided = tri!(divide(layout, blocks));
+    share_blocks(&tri!(divide(layout, blocks)), thread_values)
+}
+
+/// The least extent that `picks` and its copies fill.
+pub(super) const fn period(picks: &DynLayout) -> i64 {
+    let mut period = 1;
+    each!(i in 0, picks.shape.leaf_count() => { period = crate::arithmetic::max(period, picks.shape.leaf(i) * picks.stride.leaf(i)); });
+    period
+}
+
+/// The same for blocks that a layout picks from each mode.
+pub(super) const fn share_picked(
+    layout: &DynLayout,
+    picks: &Tiler,
+    thread_values: &DynLayout,
+) -> Result<Shares, Cause> {
+    let mut periods = TupleBuilder::new();
+    each!(i in 0, picks.entries.rank() => { periods.push_int(period(&picks.mode(i).entries)); });
+    tri!(check_whole(layout, &tri!(periods.finish())));
+    let divided = tri!(tile(
+        &layout.unswizzled(),
+        picks,
+        Tiling::Divide,
+        Grouping::Zipped
+    ));
+    if divided.size() != layout.size() {
+        return Err(Cause::PartialBlock {
+            extent: layout.size(),
+            block: divided.mode(0).size(),
+        });
+    }
+    share_blocks(&divided, thread_values)
+}
+
+const fn share_blocks(divided: &DynLayout, thread_values: &DynLayout) -> Result<Shares, Cause> {
     let shared = tri!(compose(&divided.mode(0), thread_values));
     Ok(Shares {
         threads: shared.mode(0),

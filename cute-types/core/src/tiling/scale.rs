@@ -17,11 +17,11 @@ const CHUNK: i64 = ROWS * FACTORS;
 /// One chunk, for factors that each scale `vector` elements.
 pub const fn scale_chunk(vector: i64) -> Result<DynLayout, Error> {
     match vector {
-        16 | 32 => Ok(literal!(((32,4),(vector,FACTORS)):((16,4),(0,1)))),
+        16 | 32 | 64 => Ok(literal!(((32,4),(vector,FACTORS)):((16,4),(0,1)))),
         _ => Err(Error::new(
             ErrorKind::Extent,
             &text!["no MMA scales ", vector, " elements by one factor"],
-            &text!["a factor scales 16 or 32"],
+            &text!["a factor scales 16 or 32, and twice as many of a sparse MMA"],
         )),
     }
 }
@@ -52,7 +52,7 @@ pub const fn shared_scales(
 ) -> Result<DynLayout, Error> {
     let (
         Some(Scaling {
-            vector: vector @ (16 | 32),
+            vector: vector @ (16 | 32 | 64),
             registers,
             ..
         }),

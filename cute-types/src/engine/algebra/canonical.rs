@@ -2,7 +2,7 @@
 //!
 //! `Unit` is the number of elements in 16 bytes, and `Mn` is true of an MN-major tile.
 
-use typenum::{U2, U3, U4, U8, U16, U16384};
+use typenum::{U2, U3, U4, U8, U16, U32, U256, U16384};
 
 use super::image::DemandStatic;
 use crate::engine::numbers::boolean::{
@@ -53,17 +53,17 @@ functions! {
     trait OnTreeResult extends TreeResult for TreeWith<T: Tree, V: Verdict>;
 
     /// This layout under the swizzle `W`, where `Read` tells whether the instruction takes its elements.
-    fn DemandCanonical(W: Swizzling, Read: Verdict, Unit: Nat, Mn: Bool) -> Verdict {
-        TreeWith => all![V, Read, DemandTile<T, W, Unit, Mn>],
+    fn DemandCanonical(W: Swizzling, Read: Verdict, Unit: Nat, Mn: Bool, Integer: Bool) -> Verdict {
+        TreeWith => all![V, Read, DemandTile<T, W, Unit, Mn, Integer>],
     }
 }
 
-type DemandTile<A, W, Unit, Mn> = all![
+type DemandTile<A, W, Unit, Mn, Integer> = all![
     DemandStatic<A, W>,
     DemandMode<W, Unit, Mn>,
     Require<nat::Equal<Rank<A>, U2>, RankIsNotTwo<Signed<Rank<A>>>>,
     DemandContiguous<PickModes<Mn, Coalesced<Head<A>>, Coalesced<Second<A>>>>,
-    DemandExtents<Size<Head<A>>, Size<Second<A>>, Unit, Mn>,
+    DemandExtents<Size<Head<A>>, Size<Second<A>>, Unit, Mn, Integer>,
     DemandStrides<
         Coalesced<Head<A>>,
         Coalesced<Second<A>>,
@@ -78,8 +78,13 @@ type DemandTile<A, W, Unit, Mn> = all![
 type Granule<Unit, Mn> = Pos<PickNat<Mn, nat::Max<Unit, U8>, U8>>;
 type Depth<Unit> = Signed<nat::Double<Unit>>;
 
-type DemandExtents<Rows, K, Unit, Mn> = all![
+type DemandExtents<Rows, K, Unit, Mn, Integer> = all![
+    Forbid<num::Less<Pos<U256>, Rows>, OffsetOverflowsField<Rows, Pos<U256>>>,
     DemandZero<Rem<Rows, Granule<Unit, Mn>>, MnExtentNotMultiple<Rows, Granule<Unit, Mn>>>,
+    When<
+        And<Integer, num::Less<Pos<U32>, Rows>>,
+        DemandZero<Rem<Rows, Pos<U16>>, MnExtentNotMultiple<Rows, Pos<U16>>>,
+    >,
     Require<Equal<K, Depth<Unit>>, KExtentNotOneInstruction<K, Depth<Unit>>>,
 ];
 

@@ -88,18 +88,32 @@ fn each_mma_is_well_formed_and_gives_every_element_to_a_thread() {
 }
 
 #[test]
-fn a_copy_is_well_formed_exactly_where_its_layouts_cover_its_bits() {
+fn each_copy_covers_its_bits_once() {
     for family in families() {
         if !matches!(family.example().as_str().parse(), Ok(Atom::Copy(_))) {
             continue;
         }
         family.for_each(|atom| {
             let Atom::Copy(copy) = atom else { return };
-            let is_block = matches!(copy.access, Access::Block { .. });
-            let bits = copy.reference.size();
-            let sound = covers(&copy.destination, bits) && (is_block || covers(&copy.source, bits));
-            assert!(sound || is_block, "{}", atom.name());
-            assert_eq!(copy.validate().is_ok(), sound, "{}", atom.name());
+            copy.validate().unwrap();
+            let (held, bits) = match copy.access {
+                Access::Block {
+                    shape: [rows, columns],
+                    element_bits,
+                } => (vec![copy.destination], rows * columns * element_bits),
+                Access::TmemLoad { .. } => {
+                    (vec![copy.destination], copy.value_ids().unwrap().size())
+                }
+                Access::TmemStore { .. } => (vec![copy.source], copy.value_ids().unwrap().size()),
+                Access::TmemCopy { .. } => return,
+                _ => (vec![copy.source, copy.destination], copy.reference.size()),
+            };
+            assert_eq!(copy.reference.size() % bits, 0, "{}", atom.name());
+            assert!(
+                bits > 1 << 14 || held.iter().all(|layout| covers(layout, bits)),
+                "{}",
+                atom.name()
+            );
         });
     }
 }
@@ -148,7 +162,14 @@ fn what_the_hardware_lacks_is_refused() {
         ("SM100_MMA_F16BF16_2x1SM_SS<f16,f16,f32,256,24,K,K>", "16"),
         ("SM100_MMA_F16BF16_SS<bf16,bf16,f16,128,64,K,K>", "f32"),
         ("SM100_MMA_F8F6F4_SS<e4m3,e4m3,f32,128,24,K,MN>", "16"),
-        ("SM100_MMA_F8F6F4_SS<e2m1,e4m3,f32,128,32,MN,K>", "K-major"),
+        (
+            "SM100_MMA_MXF4_SS<e2m1,e2m1,f32,ue8m0,128,32,32,MN,K>",
+            "cannot be MN-major",
+        ),
+        (
+            "SM100_MMA_MXF4_SS<e2m1_unpacksmem,e2m1,f32,ue8m0,128,32,32,K,K>",
+            "only packed",
+        ),
         ("SM100_MMA_F16BF16_TS<f16,f16,f32,128,64,MN,K>", "K-major"),
         ("SM120_16x8x64_TN_VS<e2m1,e2m1,f32,ue4m3,32>", "16 elements"),
         ("SM80_CP_ASYNC_CACHEALWAYS<u16>", "4, 8 or 16"),

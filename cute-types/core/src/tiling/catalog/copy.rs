@@ -2,6 +2,7 @@
 
 use super::{Atom, Choices, Family, family, refuse};
 use crate::text::Text;
+use crate::tiling::literal::{pair, without_ones};
 use crate::tiling::{Access, DynCopyAtom};
 use crate::{DynLayout, Error, ErrorKind};
 
@@ -12,13 +13,15 @@ pub(super) const FAMILIES: &[Family] = &[
     family("cp.async", "SM80_CP_ASYNC_CACHE{ALWAYS|GLOBAL}{|_ZFILL}<{u128|u64|u32|u16|u8|i8|i16|i32|i64|f16|bf16|tf32|f32|f64|e4m3|e5m2}>", asynchronous),
     family("ldmatrix", "SM75_U32x{4|2|1}_LDSM_N", |_, choices| Ok(Atom::Copy(matrices(choices.number(0), false, Access::Load)))),
     family("ldmatrix", "SM75_U16x{8|4|2}_LDSM_T", |_, choices| Ok(Atom::Copy(matrices(choices.number(0) / 2, true, Access::Load)))),
-    family("movmatrix", "SM75_U32x1_MOVM_T", |name, _| Ok(Atom::Copy(warp(name, registers(1), registers(1), Access::Shuffle)))),
+    family("movmatrix", "SM75_U32x1_MOVM_T", |name, _| Ok(Atom::Copy(warp(name, registers(1), transposed_words(1), Access::Shuffle)))),
     family("stmatrix", "SM90_U32x{4|2|1}_STSM_N", |_, choices| Ok(Atom::Copy(matrices(choices.number(0), false, Access::Store)))),
     family("stmatrix", "SM90_U16x{8|4|2}_STSM_T", |_, choices| Ok(Atom::Copy(matrices(choices.number(0) / 2, true, Access::Store)))),
     family("ldmatrix", "SM100_U8x{16|8}_LDSM_T", |name, choices| {
         let count = choices.number(0) / 4;
         let rows = literal!(((2,2,4,2),128):((128,1024,256,{2048 * (count / 4)}),1));
-        Ok(Atom::Copy(warp(name, rows, transposed_bytes(count), Access::Load)))
+        // As the instruction leaves them. C++ CuTe then shuffles the bytes of each pair of registers.
+        let values = without_ones(&[(8, 1), (2, 128), (2, 1024), (2, 64), (count / 2, 2048)]);
+        Ok(Atom::Copy(warp(name, rows, pair(&literal!((4,8):(256,8)), &values), Access::Load)))
     }),
     family("ldmatrix", "SM100_SU{4|6}_DU8x16_x{4|2|1}_LDSM_N",
         |name, choices| Ok(Atom::Copy(DynCopyAtom { name: *name, ..matrices(choices.number(1), false, Access::Load) }))),
@@ -86,10 +89,7 @@ pub(in crate::tiling) const fn matrices(
         ),
         (true, _) => (
             text![arch, "_U16x", 2 * count, "_", mnemonic, "_T"],
-            match count {
-                1 => literal!(((4,8),(16,2)):((256,16),(1,128))),
-                _ => literal!(((4,8),(16,2,count)):((256,16),(1,128,1024))),
-            },
+            transposed_words(count),
         ),
     };
     warp(&name, rows(count), held, access)
@@ -126,6 +126,15 @@ const fn registers(count: i64) -> DynLayout {
     }
 }
 
+/// The same of each matrix transposed.
+const fn transposed_words(count: i64) -> DynLayout {
+    pair(
+        &literal!((4,8):(256,16)),
+        &without_ones(&[(16, 1), (2, 128), (count, 1024)]),
+    )
+}
+
+/// What `stmatrix.m16n8.trans` takes.
 fn transposed_bytes(count: i64) -> DynLayout {
     match count {
         1 => literal!(((4,8),(8,2,2)):((256,8),(1,128,64))),

@@ -2,11 +2,13 @@
 
 use super::{Atom, Choices, Family, family, refuse};
 use crate::hardware::ElementType::{self, *};
-use crate::modes::Modes;
+use crate::hardware::Major;
 use crate::text::Text;
-use crate::tiling::literal::pair;
-use crate::tiling::{DynMmaAtom, Scaling};
+use crate::tiling::literal::{pair, without_ones};
+use crate::tiling::{DynMmaAtom, Form, Place, Scaling};
 use crate::{DynLayout, Error, ErrorKind};
+
+const PACKED: &str = "it reads only packed e2m1, which cannot be MN-major";
 
 #[rustfmt::skip]
 pub(super) const FAMILIES: &[Family] = &[
@@ -30,15 +32,21 @@ pub(super) const FAMILIES: &[Family] = &[
     family("wgmma", "SM90_64x{8..256/8}x{8}_{F32}{TF32}{TF32}_{SS|RS}_TN", warpgroup),
     family("wgmma", "SM90_64x{8..256/8}x{32}_{F32|F16}{E4M3|E5M2}{E4M3|E5M2}_{SS|RS}_TN", warpgroup),
     family("wgmma", "SM90_64x{32..256/16|8..24/8}x{32}_{S32}{S8|U8}{S8|U8}_{SS|RS}_TN{|_SATURATE}", warpgroup),
-    family("tcgen05.mma", "SM100_MMA_F16BF16{|_2x1SM}_{SS|TS}<{f16|bf16},{f16|bf16},{f32|f16},{128|64|256},{8..256/8},{K|MN},{K|MN}>", dense_tensor_memory),
-    family("tcgen05.mma", "SM100_MMA_TF32{|_2x1SM}_{SS|TS}<{tf32},{tf32},{f32},{128|64|256},{8..256/8},{K|MN},{K|MN}>", dense_tensor_memory),
-    family("tcgen05.mma", "SM100_MMA_S8{|_2x1SM}_{SS|TS}<{i8|u8},{i8|u8},{i32},{128|64|256},{8..256/8},{K|MN},{K|MN}>", dense_tensor_memory),
-    family("tcgen05.mma", "SM100_MMA_F8F6F4{|_2x1SM}_{SS|TS}<{e4m3|e5m2|e2m3|e3m2|e2m1},{e4m3|e5m2|e2m3|e3m2|e2m1},{f32|f16},{128|64|256},{8..256/8},{K|MN},{K|MN}>", dense_tensor_memory),
-    family("tcgen05.mma", "SM100_MMA_MXF8F6F4{|_2x1SM}_{SS}<{e4m3|e5m2|e2m3|e3m2|e2m1},{e4m3|e5m2|e2m3|e3m2|e2m1},{f32},ue8m0,{128|256},{8..256/8},{K|MN},{K|MN}>",
-        |name, choices| tensor_memory(name, choices, 32, Some((Ue8m0, 32)))),
-    family("tcgen05.mma", "SM100_MMA_MXF4{|_2x1SM}_{SS}<{e2m1},{e2m1},{f32},{ue4m3|ue8m0},{128|256},{8..256/8},{16|32},K,K>", packed_tensor_memory),
+    family("wgmma.sp", "GMMA_64x{8..256/8}x{32}_{F32|F16}{F16}{F16}_{SS|RS}<{K|MN},{K|MN}>", warpgroup),
+    family("wgmma.sp", "GMMA_64x{8..256/8}x{32}_{F32}{BF16}{BF16}_{SS|RS}<{K|MN},{K|MN}>", warpgroup),
+    family("wgmma.sp", "GMMA_64x{8..256/8}x{16}_{F32}{TF32}{TF32}_{SS|RS}_TN", warpgroup),
+    family("wgmma.sp", "GMMA_64x{8..256/8}x{64}_{F32|F16}{E4M3|E5M2}{E4M3|E5M2}_{SS|RS}_TN", warpgroup),
+    family("wgmma.sp", "GMMA_64x{32..256/16|8..24/8}x{64}_{S32}{S8|U8}{S8|U8}_{SS|RS}_TN{|_SATURATE}", warpgroup),
+    family("tcgen05.mma", "SM100_MMA_F16BF16{|_2x1SM}_{SS|TS|SS_SPARSE}<{f16|bf16},{f16|bf16},{f32|f16},{128|64|256},{8..256/8},{K|MN},{K|MN}>", unscaled_tensor_memory),
+    family("tcgen05.mma", "SM100_MMA_TF32{|_2x1SM}_{SS|TS|SS_SPARSE}<{tf32},{tf32},{f32},{128|64|256},{8..256/8},{K|MN},{K|MN}>", unscaled_tensor_memory),
+    family("tcgen05.mma", "SM100_MMA_S8{|_2x1SM}_{SS|TS|SS_SPARSE}<{i8|u8},{i8|u8},{i32},{128|64|256},{8..256/8},{K|MN},{K|MN}>", unscaled_tensor_memory),
+    family("tcgen05.mma", "SM100_MMA_F8F6F4{|_2x1SM}_{SS|TS|SS_SPARSE}<{e4m3|e5m2|e2m3|e3m2|e2m1},{e4m3|e5m2|e2m3|e3m2|e2m1},{f32|f16},{128|64|256},{8..256/8},{K|MN},{K|MN}>", unscaled_tensor_memory),
+    family("tcgen05.mma", "SM100_MMA_MXF8F6F4{|_2x1SM}_{SS|SS_SPARSE}<{e4m3|e5m2|e2m3|e3m2|e2m1},{e4m3|e5m2|e2m3|e3m2|e2m1},{f32},ue8m0,{128|256},{8..256/8},{K|MN},{K|MN}>", padded_tensor_memory)
+        .since("kind mxf8f6f4 takes only ue8m0 scales, and M of 128 or 256"),
+    family("tcgen05.mma", "SM100_MMA_MXF4{|_2x1SM}_{SS}<{e2m1},{e2m1},{f32},{ue4m3|ue8m0},{128|256},{8..256/8},{16|32},K,K>", packed_tensor_memory).since(PACKED),
+    family("tcgen05.mma", "SM100_MMA_MXF4NVF4{|_2x1SM}_{SS_SPARSE}<{e2m1},{e2m1},{f32},{ue4m3|ue8m0},{128|256},{8..256/8},{32|64},K,K>", packed_tensor_memory).since(PACKED),
     family("mma.sync", "SM120_16x8x32_TN<{e4m3|e5m2|e2m3|e3m2|e2m1},{e4m3|e5m2|e2m3|e3m2|e2m1},{f32|f16}>",
-        |name, choices| Ok(Atom::Mma(warp_atom(name, 16, 32, 8, [0, 1, 2].map(|i| choices.element(i)))))),
+        |name, choices| Ok(Atom::Mma(warp_atom(name, 16, 32, 8, [0, 1, 2].map(|i| choices.element(i).unpacked()))))),
     family("mma.sync", "SM120_16x8x{32}_TN_VS<{e4m3|e5m2|e2m3|e3m2|e2m1},{e4m3|e5m2|e2m3|e3m2|e2m1},{f32},{ue8m0},{32}>", scaled_warp),
     family("mma.sync", "SM120_16x8x{64}_TN_VS<{e2m1},{e2m1},{f32},{ue4m3|ue8m0},{16|32}>", scaled_warp),
     family("fma", "UniversalFMA<{f32|f64|f16|bf16|i32}>", scalar),
@@ -67,6 +75,7 @@ fn atom(
         thread_ids,
         layouts,
         scaling: None,
+        form: Form::REGISTERS,
     }
 }
 
@@ -85,15 +94,6 @@ fn in_place(atom: DynMmaAtom, choices: &Choices) -> Result<Atom, Error> {
         );
     }
     Ok(Atom::Mma(atom))
-}
-
-/// The `(extent,stride)` pairs whose extent is above 1.
-fn without_ones(leaves: &[(i64, i64)]) -> DynLayout {
-    let mut modes = Modes::new();
-    for &(extent, stride) in leaves.iter().filter(|(extent, _)| *extent > 1) {
-        modes.push(extent, stride);
-    }
-    modes.layout().expect("there are few leaves")
 }
 
 fn scalar(name: &Text, choices: &Choices) -> Result<Atom, Error> {
@@ -179,7 +179,13 @@ fn scaled_warp(name: &Text, choices: &Choices) -> Result<Atom, Error> {
             16,
             k,
             256 / k,
-            [1, 2, 3].map(|index| choices.element(index)),
+            [1, 2, 3].map(|index| {
+                if k == 32 {
+                    choices.element(index).unpacked()
+                } else {
+                    choices.element(index)
+                }
+            }),
         )
     }))
 }
@@ -195,154 +201,89 @@ fn check_scale_vector(name: &Text, element: ElementType, vector: i64) -> Result<
     Ok(())
 }
 
-/// An operand that every one of `threads` names whole, through a descriptor.
-fn described(threads: i64, rows: i64, columns: i64) -> DynLayout {
-    literal!((threads,(rows,columns)):(0,(1,rows)))
+fn majors(choices: &Choices, first: usize) -> [Major; 2] {
+    [first, first + 1].map(|index| {
+        if choices.word(index) == "MN" {
+            Major::MN
+        } else {
+            Major::K
+        }
+    })
 }
 
-/// Refuses a `wgmma` that the table lacks, by its N and the formats of A, B and C.
-pub const fn check_wgmma(n: i64, [a, b, c]: [ElementType; 3]) -> Result<(), Error> {
-    let headline = text![
-        "the hardware has no wgmma of ",
-        a,
-        " by ",
-        b,
-        " into ",
-        c,
-        " with N = ",
-        n
-    ];
-    if !matches!(
-        (a, b, c),
-        (F16, F16, F16 | F32)
-            | (Bf16, Bf16, F32)
-            | (Tf32, Tf32, F32)
-            | (E4m3 | E5m2, E4m3 | E5m2, F16 | F32)
-            | (I8 | U8, I8 | U8, I32)
-    ) {
-        let cause = text![
-            "it multiplies f16 or fp8 into f16 or f32, bf16 or tf32 into f32, and i8 or u8 into i32"
-        ];
-        return Err(Error::new(ErrorKind::Element, &headline, &cause));
-    }
-    let step = if matches!(c, I32) && n > 32 { 16 } else { 8 };
-    if n < 8 || n > 256 || n % step != 0 {
-        let cause = text!["N must be a multiple of ", step, " from 8 to 256"];
-        return Err(Error::new(ErrorKind::Extent, &headline, &cause));
-    }
-    Ok(())
-}
-
-fn warpgroup(name: &Text, choices: &Choices) -> Result<Atom, Error> {
-    let (n, k, elements) = (
-        choices.number(0),
-        choices.number(1),
-        spelled_elements(choices),
-    );
-    let a = match (choices.word(5), choices.word(6)) {
-        ("SS", _) => described(128, 64, k),
-        (_, "MN") => {
-            return refuse(
-                name,
-                ErrorKind::Element,
-                &text!["A in registers is K-major"],
-            );
-        }
-        _ => {
-            let run = per_register(elements[0].bits());
-            let values = without_ones(&[(run, 64), (2, 8), (2, 256 * run)]);
-            pair(&literal!((4,8,4):({64 * run},1,16)), &values)
-        }
+/// A sized atom under its name, for the `majors` that the name has.
+fn named(
+    name: &Text,
+    atom: Result<DynMmaAtom, Error>,
+    majors: Option<[Major; 2]>,
+) -> Result<Atom, Error> {
+    let atom = DynMmaAtom {
+        name: *name,
+        ..atom?
     };
-    let c = literal!(((4,8,4),(2,2,{n / 8})):((128,1,16),(64,8,512)));
-    Ok(Atom::Mma(atom(
-        name,
-        [64, n, k],
-        elements,
-        [a, described(128, n, k), c],
-    )))
+    majors
+        .map_or(Ok(atom), |majors| atom.with_majors(majors))
+        .map(Atom::Mma)
 }
 
-fn dense_tensor_memory(name: &Text, choices: &Choices) -> Result<Atom, Error> {
-    tensor_memory(name, choices, 256 / choices.element(2).bits().max(8), None)
+/// The choices are N, K, the three types, A's place, and the majors if the name has them.
+fn warpgroup(name: &Text, choices: &Choices) -> Result<Atom, Error> {
+    let place = if choices.word(5) == "SS" {
+        Place::Shared
+    } else {
+        Place::Registers
+    };
+    let is_sparse = name.as_str().starts_with("GMMA");
+    let atom = DynMmaAtom::wgmma(
+        choices.number(0),
+        spelled_elements(choices),
+        place,
+        is_sparse,
+    );
+    let has_majors = name.as_str().contains('<') || name.as_str().contains("_TN");
+    named(name, atom, has_majors.then(|| majors(choices, 6)))
+}
+
+fn unscaled_tensor_memory(name: &Text, choices: &Choices) -> Result<Atom, Error> {
+    tensor_memory(name, choices, ElementType::unpacked, None)
+}
+
+fn padded_tensor_memory(name: &Text, choices: &Choices) -> Result<Atom, Error> {
+    let vector = if choices.word(1) == "SS" { 32 } else { 64 };
+    tensor_memory(name, choices, ElementType::unpacked, Some((Ue8m0, vector)))
 }
 
 fn packed_tensor_memory(name: &Text, choices: &Choices) -> Result<Atom, Error> {
-    let (element, vector) = (choices.element(5), choices.number(8));
-    check_scale_vector(name, element, vector)?;
+    let scales = (choices.element(5), choices.number(8));
     tensor_memory(
         name,
         &choices.without(8).without(5),
-        64,
-        Some((element, vector)),
+        |packed| packed,
+        Some(scales),
     )
 }
 
-/// The choices are the CTA count, A's home, the three types, M, N and the two majors.
+/// The choices are the CTA count, A's place, the three types, M, N and the two majors.
 fn tensor_memory(
     name: &Text,
     choices: &Choices,
-    k: i64,
-    scale: Option<(ElementType, i64)>,
+    as_read: fn(ElementType) -> ElementType,
+    scales: Option<(ElementType, i64)>,
 ) -> Result<Atom, Error> {
-    let ctas = if choices.word(0).is_empty() { 1 } else { 2 };
-    let elements @ [a, b, c] = [2, 3, 4].map(|index| choices.element(index));
-    let (m, n) = (choices.number(5), choices.number(6));
-    let [a_transposed, b_transposed] = [7, 8].map(|index| choices.word(index) == "MN");
-
-    if a.bits() == 16 && (a != b || a == Bf16 && c != F32) {
-        let cause = text!["A and B must have the same type, and bf16 accumulates in f32"];
-        return refuse(name, ErrorKind::Element, &cause);
-    }
-    if a_transposed && choices.word(1) == "TS" {
-        return refuse(
-            name,
-            ErrorKind::Element,
-            &text!["A in tensor memory is K-major"],
-        );
-    }
-    if a_transposed && a.bits() < 8 || b_transposed && b.bits() < 8 {
-        return refuse(
-            name,
-            ErrorKind::Element,
-            &text!["4-bit and 6-bit operands are K-major"],
-        );
-    }
-    let least_m = if scale.is_some() { 128 } else { 64 * ctas };
-    if m < least_m || m > 128 * ctas {
-        let mut cause = text!["M is ", m, ", and it must be ", least_m];
-        if least_m < 128 * ctas {
-            put!(&mut cause, " or ", 128 * ctas);
-        }
-        return refuse(name, ErrorKind::Extent, &cause);
-    }
-    let coarse = b_transposed && b.bits() == 8 || c == I32 && (ctas == 2 || n > 32);
-    let step = if coarse { 16 * ctas } else { 8 * ctas };
-    if n % step != 0 {
-        return refuse(
-            name,
-            ErrorKind::Extent,
-            &text!["N is ", n, ", and it must be a multiple of ", step],
-        );
-    }
-
-    let operand = |rows: i64, columns| match ctas {
-        1 => described(1, rows, columns),
-        _ => literal!((2,({rows / 2},columns)):({rows / 2},(1,rows))),
-    };
-    Ok(Atom::Mma(DynMmaAtom {
-        scaling: scale.map(|(element, vector)| Scaling {
-            element,
-            vector,
-            registers: None,
-        }),
-        ..atom(
-            name,
-            [m, n, k],
-            elements,
-            [operand(m, k), operand(n, k), operand(m, n)],
-        )
-    }))
+    let atom = DynMmaAtom::tcgen05(
+        choices.number(5),
+        choices.number(6),
+        [2, 3, 4].map(|index| as_read(choices.element(index))),
+        if choices.word(1) == "TS" {
+            Place::TensorMemory
+        } else {
+            Place::Shared
+        },
+        if choices.word(0).is_empty() { 1 } else { 2 },
+        scales,
+        choices.word(1) == "SS_SPARSE",
+    );
+    named(name, atom, Some(majors(choices, 7)))
 }
 
 fn subgroup(name: &Text, choices: &Choices) -> Result<Atom, Error> {

@@ -4,8 +4,8 @@ mod block_load;
 pub(super) mod copy;
 mod mma;
 mod pattern;
+pub(super) mod tensor_memory;
 
-pub use self::mma::check_wgmma;
 use self::pattern::Choices;
 use super::{DynCopyAtom, DynMmaAtom};
 use crate::hardware::{ElementType, Major};
@@ -30,6 +30,8 @@ pub struct Family {
     /// The instruction that they stand for.
     pub instruction: &'static str,
     build: Build,
+    /// Why the pattern has no more, for a name that comes near it.
+    limit: &'static str,
 }
 
 /// Makes the atom of a name, or says which of its choices do not go together.
@@ -40,10 +42,15 @@ const fn family(instruction: &'static str, pattern: &'static str, build: Build) 
         pattern,
         instruction,
         build,
+        limit: "",
     }
 }
 
 impl Family {
+    const fn since(self, limit: &'static str) -> Self {
+        Self { limit, ..self }
+    }
+
     /// `{a|b}` is a choice, and `8..256/8` stands for 8, 16 and so on to 256.
     pub fn pattern(&self) -> Text {
         pattern::readable(self.pattern)
@@ -71,9 +78,14 @@ impl Family {
 
 /// The whole table.
 pub fn families() -> impl Iterator<Item = &'static Family> {
-    [mma::FAMILIES, copy::FAMILIES, block_load::FAMILIES]
-        .into_iter()
-        .flatten()
+    [
+        mma::FAMILIES,
+        copy::FAMILIES,
+        tensor_memory::FAMILIES,
+        block_load::FAMILIES,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 impl Atom {
@@ -123,7 +135,10 @@ impl core::str::FromStr for Atom {
         let headline = text!["no atom is named `", wanted, "`"];
         Err(match nearest {
             Some(family) => {
-                let cause = text!["the nearest family is ", &family.pattern()];
+                let mut cause = text!["the nearest family is ", &family.pattern()];
+                if !family.limit.is_empty() {
+                    put!(&mut cause, ": ", family.limit);
+                }
                 Error::new(ErrorKind::Syntax, &headline, &cause)
                     .with_fix(&text!["one of its members"], &family.example())
             }
@@ -138,6 +153,16 @@ fn common_length(a: impl Iterator<Item = u8>, b: impl Iterator<Item = u8>) -> us
         .count()
 }
 
+fn implies_padding(start: &str) -> bool {
+    let has = |part: &[u8]| {
+        start
+            .as_bytes()
+            .windows(part.len())
+            .any(|window| window.eq_ignore_ascii_case(part))
+    };
+    has(b"F8F6F4") || has(b"16x8x32")
+}
+
 fn normalized(name: &str) -> Text {
     let mut plain = Text::new();
     let name = name.trim().trim_end_matches("{}");
@@ -150,6 +175,10 @@ fn normalized(name: &str) -> Text {
         let path = piece.trim_end_matches(['<', ',', '>']);
         let word = path.rsplit("::").next().unwrap_or(path).trim();
         match (word.parse::<ElementType>(), word.parse::<Major>()) {
+            // A name that can only mean the padded form has the plain word.
+            (Ok(ElementType::E2m1Unpacked), _) if implies_padding(plain.as_str()) => {
+                put!(&mut plain, ElementType::E2m1)
+            }
             (Ok(element), _) => put!(&mut plain, element),
             (_, Ok(major)) => put!(&mut plain, major),
             _ => put!(&mut plain, word),
