@@ -1,7 +1,7 @@
 //! Element formats as types.
 //!
 //! Rust's own integers and floats are elements as they are. The others hold their bits and have no
-//! arithmetic; the `half` feature adds `half::f16` and `half::bf16`, which have.
+//! arithmetic; the features `half` and `float8` add the floats of those crates, which have.
 
 use typenum::{False, True, U1, U4, U8, U16, U32, U64, U128};
 
@@ -151,4 +151,10 @@ elements! {
 elements! {
     half::f16 => F16, U16, [True, True, True, True]: Scalar;
     half::bf16 => Bf16, U16, [True, True, True, True]: Scalar;
+}
+
+#[cfg(feature = "float8")]
+elements! {
+    float8::F8E4M3 => E4m3, U8, [True, False, True, True]: Scalar;
+    float8::F8E5M2 => E5m2, U8, [True, False, True, True]: Scalar;
 }

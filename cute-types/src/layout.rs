@@ -19,13 +19,14 @@ use crate::engine::terms::swizzling::WithSwizzle;
 use crate::engine::terms::term::{AsLayout, SwizzleOf, Term};
 use crate::engine::terms::tree::{Leaves, Size, TreeOf};
 use crate::engine::upward::Swizzling;
-use crate::operand::{Operand, Source, blank, sealed::Sealed};
+use crate::operand::{Operand, Primitive, Source, blank, sealed::Sealed};
 use crate::reflection::{self, Reflected};
 use crate::{Cause, Coordinate, DynLayout, DynSwizzle, Error};
 
 /// `Shape:Stride`: the map from a coordinate to the sum of its leaves times their strides.
 ///
-/// Write it with [`layout!`](crate::layout!). Only run-time leaves take storage.
+/// Write it with [`layout!`](crate::layout!). Only run-time leaves take storage. A kernel takes it as an
+/// [`Argument`](crate::Argument).
 #[derive(Clone, Copy)]
 pub struct Layout<Shape, Stride> {
     shape: Shape,
@@ -206,6 +207,37 @@ impl<Shape: Operand, Stride: Operand> Layout<Shape, Stride> {
         let layout: Self = reflection::from_numbers((shape, stride))?;
         evaluate::<op::WithStride, _, _, _, ()>((layout.shape, layout.stride, ())).1?;
         validated(layout)
+    }
+
+    /// As [`new`](Self::new), but a run-time extent may be 0, as in a matrix with no rows. Such a layout
+    /// has no coordinate, and a view of it fits any slice.
+    ///
+    /// ```
+    /// # use cute_types::prelude::*;
+    /// let no_rows = <layout!((?,?):(?,1))>::new_or_empty((0, 64), (64, 1))?;
+    /// assert_eq!(View::<f32, _>::new(&[], no_rows)?.iter().count(), 0);
+    /// # Ok::<(), cute_types::Cause>(())
+    /// ```
+    #[inline]
+    pub fn new_or_empty<Extents, Strides>(shape: Extents, stride: Strides) -> Result<Self, Cause>
+    where
+        Extents: Operand<Profile = Shape::Profile>,
+        Strides: Operand<Profile = Stride::Profile>,
+    {
+        let layout: Self = reflection::from_numbers((shape, stride))?;
+        Self::new(Shape::build(&OneForZero(layout.shape), Route::ROOT), stride)?;
+        Ok(layout)
+    }
+}
+
+/// The leaves of a shape, with 1 in the place of 0.
+struct OneForZero<Shape>(Shape);
+
+impl<Shape: Operand> Source for OneForZero<Shape> {
+    #[inline(always)]
+    fn run_time<N: Primitive>(&self, route: Route) -> N {
+        let extent = self.0.leaf_at(route) as i64;
+        N::truncate(if extent == 0 { 1 } else { extent })
     }
 }
 

@@ -22,8 +22,15 @@
 //! | atoms, tiled MMAs and tiled copies | [`tiling`] |
 //! | `copy` and `gemm` with atoms | [`Executor`] |
 //!
-//! The crate is `no_std` and never allocates. The feature `serde` stores run-time layouts, `half` makes
-//! that crate's floats elements, and `host`, which needs `std`, runs kernels on the CPU.
+//! The crate is `no_std` and never allocates. Its features are off by default:
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `host` | running kernels on the CPU; it needs `std` |
+//! | `serde` | storing run-time layouts, as strings in the notation |
+//! | `half`, `float8` | the floats of those crates as elements |
+//! | `bytemuck` | `Pod` for the formats in [`element`], and `NoUninit` for [`Argument`] |
+//! | `cudarc` | `DeviceRepr` for those formats and for [`Argument`]; it needs `std` |
 
 #![no_std]
 #![deny(unsafe_code)]
@@ -39,9 +46,12 @@ mod engine;
 #[path = "private.rs"]
 pub mod __private;
 pub mod algebra;
+mod argument;
 mod coordinate;
 pub mod element;
 pub mod executor;
+#[cfg(any(feature = "bytemuck", feature = "cudarc"))]
+mod foreign;
 mod gate;
 pub mod hardware;
 #[cfg(feature = "host")]
@@ -56,6 +66,7 @@ pub mod tensor;
 pub mod tiling;
 
 pub use algebra::Algebra;
+pub use argument::{Argument, Passable};
 pub use coordinate::Coordinate;
 pub use cute_types_core::{Cause, DynLayout, DynSwizzle, Error, ErrorKind, IntTuple, Tiler};
 pub use element::{Element, Scalar};

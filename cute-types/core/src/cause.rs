@@ -84,6 +84,10 @@ macro_rules! with_causes { ($callback:ident) => { $callback! {
     Overhang { end, extent }: "tiles reach to {end} in a mode of extent {extent}; a safe view has no such elements, so mask the edge with a coordinate tensor",
     TileOverhangs => MaskTheEdgeWithACoordinateTensor: "mask the edge: tile `Tensor::identity`, and pass its coordinates to `get`";
 
+    OutsideView { offset, least, greatest }: "it reaches the offset {offset}, and the view has only {least} to {greatest}";
+
+    StepsIntoGap { step }: "stepping by {step} leads between the elements of the view";
+
     SizesDiffer { source, destination }: "the source has {source} elements and the destination {destination}";
 
     NotTheStaticLeaf { given, fixed }: "{given} was given where the type has {fixed}";

@@ -6,7 +6,7 @@ use crate::tensor::{Addressable, DescriptorView, Readable, Settable, Tensor};
 use crate::{Element, IsLayout, Scalar, element};
 
 /// An element that an atom of the format `E` takes: `E` itself, `f32` for `Tf32`, or the same format
-/// from the crate `half`.
+/// from the crate `half` or `float8`.
 #[diagnostic::on_unimplemented(
     message = "the atom takes elements of `{E}`, and this tensor has `{Self}`",
     label = "convert the values first, or choose an atom or a tiled copy of `{Self}`"
@@ -32,6 +32,12 @@ same_formats! { f32 = element::Tf32; }
 same_formats! {
     half::f16 = element::F16;
     half::bf16 = element::Bf16;
+}
+
+#[cfg(feature = "float8")]
+same_formats! {
+    float8::F8E4M3 = element::E4m3;
+    float8::F8E5M2 = element::E5m2;
 }
 
 /// A tensor that an atom can read: a view, a fragment, or a tensor of descriptors.

@@ -118,6 +118,8 @@ type DemandBothStatic<A, B> = all![
 type DemandProfiles<A, B> = Both<VerdictOf<AsProfile<A>>, VerdictOf<AsProfile<B>>>;
 type Quotient<A, B, Strict> =
     Tupled<Then<AsShape<A>, Then<AsShape<B>, Divide<S<A>, S<B>, Strict>>>>;
+/// The number `N`, or 0 if it is a run-time number and an extent of `T` is 0.
+type UnlessEmpty<T, N> = num::Mul<Pick<num::IsKnown<N>, One, num::Exceeds<tree::Size<T>, Zero>>, N>;
 /// A full `_` is the identity, and any other coordinate keeps a tuple of modes.
 type Sliced<At, A> = Laid<
     Guard<
@@ -133,7 +135,7 @@ operations! {
     /// Π extent
     Size => IntResult<VerdictOf<AsShape<A>>, tree::Size<S<A>>>;
     /// greatest offset + 1
-    Cosize => IntResult<Both<VerdictOf<LayoutOf<A>>, DemandCosize<SwizzleOf<A>, L<A>>>, image::Cosize<SwizzleOf<A>, L<A>>>;
+    Cosize => IntResult<Both<VerdictOf<LayoutOf<A>>, DemandCosize<SwizzleOf<A>, L<A>>>, UnlessEmpty<L<A>, image::Cosize<SwizzleOf<A>, L<A>>>>;
     Rank => IntResult<VerdictOf<AsProfile<A>>, Signed<tree::Rank<P<A>>>>;
     Depth => IntResult<VerdictOf<AsProfile<A>>, Signed<tree::Depth<P<A>>>>;
     Shape => ShapeIf<IsWhole<A>, A>;

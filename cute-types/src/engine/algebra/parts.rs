@@ -22,8 +22,8 @@ use crate::engine::terms::term::{
     OtherTerms, SwizzleOf, Term, Terms, Truth, Whole,
 };
 use crate::engine::terms::tree::{
-    AsTuple, Concat, Given, Head, IsStatic, IsTuple, Leaves, Nil, Second, Size, Strides, Tail,
-    Then, Tree, TreeOf, TreeWith, VerdictOf,
+    AsTuple, Concat, Extents, Given, Head, IsStatic, IsTuple, Leaves, Nil, Second, Size, Strides,
+    Tail, Then, Tree, TreeOf, TreeWith, VerdictOf,
 };
 
 const SLICE: Counterpart = Counterpart::Reworded(Operation::Slice);
@@ -68,6 +68,8 @@ operations! {
         ],
         Signed<num::Magnitude<Cosize<SwizzleOf<A>, L<A>>>>
     >;
+    /// The number of `?` in A.
+    CountRunTimeLeaves as Counterpart::Reworded(Operation::Rank) => IntResult<Valid, RunTimeLeaves<A>>;
     /// A₁ at position B of A₀.
     Values as SLICE => ValuesAt<AsLayout<A>, SwizzleOf<A>, B>;
 }
@@ -111,6 +113,13 @@ functions! {
             DemandEnd<Cosize<W, X>, Size<A>>,
         ],
         _ => Valid,
+    }
+    fn RunTimeLeaves() -> Num {
+        Terms => num::Add<RunTimeLeaves<H>, RunTimeLeaves<T>>,
+        NoTerms => Zero,
+        Int => Pick<num::IsKnown<N>, Zero, One>,
+        Whole => RunTimeLeaves<Terms<Int<Offset<W>>, Terms<Extents<X>, Strides<X>>>>,
+        _ => Zero,
     }
     /// n ≥ 0, for each of these numbers
     fn DemandAscending() -> Verdict {

@@ -198,13 +198,14 @@ impl Image {
             _ => return Err(Cause::Swizzled),
         };
         if inner.least < outer.least || inner.greatest > outer.greatest {
-            return Err(Cause::OutOfRange {
-                index: if inner.least < outer.least {
+            return Err(Cause::OutsideView {
+                offset: if inner.least < outer.least {
                     inner.least
                 } else {
                     inner.greatest
                 },
-                extent: outer.greatest + 1,
+                least: outer.least,
+                greatest: outer.greatest,
             });
         }
         let (mut used, mut mode) = ([0; MAX_LEAVES], 0);
@@ -228,10 +229,7 @@ impl Image {
                 left -= digit * stride;
             }
             if left != 0 {
-                return Err(Cause::UnevenStep {
-                    step,
-                    extent: outer.modes[0].0 + 1,
-                });
+                return Err(Cause::StepsIntoGap { step });
             }
             mode += 1;
         }

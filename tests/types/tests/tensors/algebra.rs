@@ -1,7 +1,7 @@
 //! The algebra on safe views gives the elements that its definition says, or is refused.
 
-use cute_types::Swizzle;
 use cute_types::prelude::*;
+use cute_types::{Cause, Swizzle};
 use proptest::prelude::*;
 
 use crate::{are_distinct, cases, numbered};
@@ -109,7 +109,14 @@ fn a_view_with_gaps_takes_layouts_that_step_over_them() {
         let row = <layout!(?:1)>::new(len, 1).unwrap();
         View::new(&data, padded).unwrap().with_layout(row).err()
     };
-    assert!(relaid(6).is_none() && relaid(7).is_some() && relaid(37).is_some());
+    assert_eq!(
+        [relaid(6), relaid(7)],
+        [None, Some(Cause::StepsIntoGap { step: 1 })]
+    );
+    assert_eq!(
+        relaid(37).unwrap().to_string(),
+        "it reaches the offset 36, and the view has only 0 to 35"
+    );
 }
 
 /// As attention does after its first product.

@@ -2,7 +2,9 @@
 //! allocations of exactly its size.
 
 mod algebra;
+mod argument;
 mod boundary;
+mod empty;
 mod packed;
 mod standard;
 mod views;
