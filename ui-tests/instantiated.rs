@@ -12,7 +12,51 @@ fn generic<M: IsTiledMma, C: IsTiledCopy>(data: &mut [u16]) {
     //~ cannot vectorise the source (16,64):(1,16)
 }
 
+// An executor that has every instruction, and is never run.
+#[derive(Clone, Copy)]
+struct Any;
+
+impl Executor for Any {
+    fn index(self) -> u32 { 0 }
+    fn sync(self) {}
+    fn shuffle_xor<T>(self, value: T, _: u32) -> T { value }
+    fn commit_copies(self) {}
+    fn wait_for_copies<const PENDING: u32>(self) {}
+    fn shared_address(self, _: *const u8) -> u32 { 0 }
+}
+
+impl<Atom: CopyAtom> IssuesCopy<Atom> for Any {
+    unsafe fn issue<From, To>(self, _: From, _: To) {}
+}
+
+impl<Atom: MmaAtom> IssuesMma<Atom> for Any {
+    unsafe fn issue<A, B, C>(self, _: A, _: B, _: C, _: bool) {}
+}
+
+fn instructions() {
+    type Halves<L> = Fragment<element::F16, L>;
+    let (a, b) = (Halves::<layout!((8,2,4))>::default(), Halves::<layout!((4,3,4))>::default());
+    let (mma, load) = (Any.thread::<Mma>(), Any.thread::<Load>());
+    Any.gemm(mma, &a, &b, &mut Fragment::<f32, layout!((4,2,2))>::default());
+    //~ along N, B has 3 and C has 2
+    Any.gemm(mma, &b, &a, &mut Fragment::<f32, layout!((4,3,2))>::default());
+    //~ mode 0 of (4,3,4):(1,4,12) must be the 8 values
+    Any.gemm(mma, (&a, &a), &b, &mut Fragment::<f32, layout!((4,2,3))>::default());
+    //~ it takes no scale factors
+    Any.gemm(Any.thread::<tiled_mma!(SM90_64x8x16_F32F16F16_RS)>(), &a, &b, &mut Fragment::<f32, layout!((4,2,3))>::default());
+    //~ partition `tile.descriptors(executor)`
+    Any.copy(load, &a, &mut Halves::<layout!((8,2,2))>::default());
+    //~ the source takes 8 instructions, and the destination 4
+    Any.copy(load, &a, &mut Halves::<layout!((8,2,4):(8,1,2))>::default());
+    //~ a thread's values are 8 apart
+    Any.copy_if(load, &Fragment::<bool, layout!(64:1)>::default(), &a, &mut { a });
+    //~ it has 64 elements, and the copy takes 8 instructions of 8 values
+    Fragment::<f32, layout!((2,3))>::default().gemm(&Fragment::<f32, layout!((2,4))>::default(), &Fragment::<f32, layout!((3,5))>::default());
+    //~ along K, A has 4 and B has 5
+}
+
 fn main() {
+    instructions();
     let mut data = [0; 4096];
     generic::<Mma, Load>(&mut data);
     let _ = ViewMut::new(&mut data, constant!((4,4):(1,2)));

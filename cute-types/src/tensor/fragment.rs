@@ -41,3 +41,15 @@ impl<T: Copy + Default, N: ArrayLength, L: Storable<Length = N>> Default
         Self::filled(T::default())
     }
 }
+
+impl<T: Copy, N: ArrayLength, L: Storable<Length = N>> Tensor<Owned<T, N>, L> {
+    /// The fragment with `convert` of each element, as when an accumulator is rounded.
+    #[inline(always)]
+    pub fn map<U: Copy + Default>(&self, mut convert: impl FnMut(T) -> U) -> Fragment<U, L> {
+        let mut converted = Fragment::<U, L>::default();
+        for (to, &from) in converted.as_mut_slice().iter_mut().zip(self.as_slice()) {
+            *to = convert(from);
+        }
+        converted
+    }
+}
