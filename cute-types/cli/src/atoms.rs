@@ -139,6 +139,10 @@ impl Details {
                 details.add(&operand.name().to_lowercase(), &label, layout);
             }
         }
+        if let Some(layout) = atom.metadata_layout() {
+            let label = format!("E: (thread,value) to {}", tuple(atom.extents(Operand::A)));
+            details.add("e", &label, layout);
+        }
         details
     }
 
@@ -163,6 +167,9 @@ impl Details {
             ("reference", atom.reference),
         ] {
             details.add(side, &format!("{side}: (thread,value) to bit"), layout);
+        }
+        if let Some(ids) = atom.value_ids() {
+            details.add("value_ids", "bit to its offset in tensor memory", ids);
         }
         details
     }

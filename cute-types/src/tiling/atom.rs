@@ -2,6 +2,7 @@
 
 use cute_types_core::tiling::{DynCopyAtom, DynMmaAtom};
 
+use super::source::Source;
 use crate::engine::numbers::boolean::Bool;
 use crate::operand::sealed::Sealed;
 use crate::{Element, Error, IsLayout, Operand};
@@ -35,6 +36,12 @@ pub trait MmaAtom: Sealed + 'static {
     type ElementB: Element;
     /// The format of C.
     type ElementC: Element;
+    /// Where it finds A.
+    type SourceA: Source;
+    /// Where it finds B.
+    type SourceB: Source;
+    /// Where it keeps C.
+    type SourceC: Source;
 
     /// M, N and K as numbers.
     const SHAPE: [i64; 3] = crate::accept(Self::ATOM).shape;
@@ -74,16 +81,31 @@ pub trait CopyAtom: Sealed + 'static {
 pub mod spelled {
     use cute_types_core::internal::{Text, Value};
     use cute_types_core::put;
-    use cute_types_core::tiling::{Access, Scaling};
+    use cute_types_core::tiling::{Access, Form, Scaling};
     use typenum::{False, True};
 
     use super::*;
+    use crate::hardware::Major;
     use crate::reflection::{integers, reflect};
+    use crate::tiling::source::Registers;
 
     constructors! {
-        Mma<Name, Shape, ThreadIds, Layouts, Elements, Scales>;
         Copy<Name, Access, ThreadIds, Source, Destination, Reference>;
     }
+
+    #[allow(clippy::type_complexity)]
+    pub struct Mma<
+        Name,
+        Shape,
+        ThreadIds,
+        Layouts,
+        Elements,
+        Scales,
+        Form = Takes<Registers, Registers, Registers, 0, false>,
+    >(core::marker::PhantomData<(Name, Shape, ThreadIds, Layouts, Elements, Scales, Form)>);
+
+    /// [`Form`] as a type. `MAJORS` is 0 for none, and otherwise 1, plus 1 if A is MN-major, plus 2 if B is.
+    pub struct Takes<A, B, C, const MAJORS: u8, const SPARSE: bool>(A, B, C);
 
     // Unsafe code takes each const here for the reflection of the types beside it.
     mod sealed {
@@ -151,11 +173,26 @@ pub mod spelled {
         type B = B;
     }
 
-    impl<N, S, T, L, E, X> Sealed for Mma<N, S, T, L, E, X> {}
+    impl<N, S, T, L, E, X, F> Sealed for Mma<N, S, T, L, E, X, F> {}
 
     #[diagnostic::do_not_recommend]
-    impl<N: Name, S: Operand, T: IsLayout, A, B, C, EA, EB, EC, X: Scales> MmaAtom
-        for Mma<N, S, T, (A, B, C), (EA, EB, EC), X>
+    impl<
+        N: Name,
+        S: Operand,
+        T: IsLayout,
+        A,
+        B,
+        C,
+        EA,
+        EB,
+        EC,
+        X: Scales,
+        SA,
+        SB,
+        SC,
+        const MAJORS: u8,
+        const SPARSE: bool,
+    > MmaAtom for Mma<N, S, T, (A, B, C), (EA, EB, EC), X, Takes<SA, SB, SC, MAJORS, SPARSE>>
     where
         A: IsLayout,
         B: IsLayout,
@@ -163,6 +200,9 @@ pub mod spelled {
         EA: Element,
         EB: Element,
         EC: Element,
+        SA: Source,
+        SB: Source,
+        SC: Source,
     {
         type Shape = S;
         type ThreadIds = T;
@@ -174,14 +214,33 @@ pub mod spelled {
         type ElementA = EA;
         type ElementB = EB;
         type ElementC = EC;
+        type SourceA = SA;
+        type SourceB = SB;
+        type SourceC = SC;
 
-        const ATOM: Result<DynMmaAtom, Error> = mma::<Self>(N::TEXT, X::VALUE);
+        const ATOM: Result<DynMmaAtom, Error> = {
+            const BY_BIT: [Major; 2] = [Major::K, Major::MN];
+            let majors = match MAJORS as usize {
+                0 => None,
+                code => Some([BY_BIT[(code - 1) % 2], BY_BIT[(code - 1) / 2]]),
+            };
+            mma::<Self>(
+                N::TEXT,
+                X::VALUE,
+                Form {
+                    places: [SA::VALUE, SB::VALUE, SC::VALUE],
+                    majors,
+                    is_sparse: SPARSE,
+                },
+            )
+        };
     }
 
     /// An atom as a value, from the types that it names.
-    pub const fn mma<Atom: MmaAtom>(
+    const fn mma<Atom: MmaAtom>(
         name: Text,
         scaling: Option<Scaling>,
+        form: Form,
     ) -> Result<DynMmaAtom, Error> {
         use crate::reflection::pattern;
         Ok(DynMmaAtom {
@@ -199,7 +258,7 @@ pub mod spelled {
                 pattern::<Atom::LayoutC>(),
             ],
             scaling,
-            form: cute_types_core::tiling::Form::REGISTERS,
+            form,
         })
     }
 
@@ -237,6 +296,9 @@ pub mod spelled {
         Store: False, True, S = Access::Store;
         Shuffle: False, False, D = Access::Shuffle;
         Block<const ROWS, const COLUMNS, const BITS>: False, False, D = Access::Block { shape: [ROWS, COLUMNS], element_bits: BITS };
+        TmemLoad<const LANES, const BITS, const HALVES>: False, False, S = Access::TmemLoad { lanes: LANES, bits: BITS, halves: HALVES == 1 };
+        TmemStore<const LANES, const BITS, const HALVES>: False, False, D = Access::TmemStore { lanes: LANES, bits: BITS, halves: HALVES == 1 };
+        TmemCopy<const LANES, const BITS, const ADJACENT>: False, False, D = Access::TmemCopy { lanes: LANES, bits: BITS, adjacent: ADJACENT == 1 };
     }
 
     impl<N, A, T, S, D, R> Sealed for Copy<N, A, T, S, D, R> {}

@@ -152,7 +152,14 @@ pub type CopyPartition<C, S, L> = Carved<parts::Values, Shares<C, S, L>, i64, ()
 /// From `(thread,value)` to the offsets in `L` of each thread's first instruction, which is what
 /// [`assert_conflict_free!`](crate::assert_conflict_free!) and
 /// [`assert_coalesced!`](crate::assert_coalesced!) take.
-pub type CopyAccess<C, S, L> = LayoutOutput<partition::FirstInstruction, Shares<C, S, L>>;
+///
+/// It leaves out the lanes whose address the instruction does not read, as an `ldmatrix` of one or two
+/// matrices has.
+pub type CopyAccess<C, S, L> = LayoutOutput<
+    partition::FirstInstruction<<S as Side>::Addressed<<C as IsTiledCopy>::Atom>>,
+    Shares<C, S, L>,
+    <S as Side>::Layout<<C as IsTiledCopy>::Atom>,
+>;
 
 /// The values of one instruction.
 pub(crate) type Moved<C> = Output<

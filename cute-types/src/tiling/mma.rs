@@ -7,6 +7,7 @@ use cute_types_core::{text, tri};
 use typenum::{U0, U1};
 
 use super::role::{self, Role};
+use super::source::Source;
 use super::{MmaAtom, Partitions, Thread, Tiling};
 use crate::engine::algebra::op;
 use crate::engine::algebra::partition;
@@ -120,19 +121,18 @@ impl<Atom: MmaAtom, Warps: IsLayout, Permutation: Operand, R: Role, L: IsLayout>
 {
 }
 
-/// A tiled MMA whose threads can hold the tile `L` of an operand `R` in registers. A shape stands for
-/// its column-major layout.
+/// A tiled MMA whose threads can hold the tile `L` of an operand `R` in registers or in tensor
+/// memory. A shape stands for its column-major layout.
 pub trait HasFragment<R, L, Verdict = Valid>: IsTiledMma {
     /// The layout of one thread's registers.
     type Output: Storable;
 }
 
-type Registers<M, R, L> =
-    LayoutOutput<partition::Registers<<R as Role>::FollowsMemory>, Shares<M, R, L>>;
-type RegistersVerdict<M, R, L> = Both<
-    SharesVerdict<M, R, L>,
-    CallVerdict<partition::Registers<<R as Role>::FollowsMemory>, Shares<M, R, L>>,
->;
+type AtomOf<M> = <M as IsTiledMma>::Atom;
+type Holding<M, R> = <<R as Role>::Home<AtomOf<M>> as Source>::Fragment<AtomOf<M>, R>;
+type Registers<M, R, L> = LayoutOutput<Holding<M, R>, Shares<M, R, L>>;
+type RegistersVerdict<M, R, L> =
+    Both<SharesVerdict<M, R, L>, CallVerdict<Holding<M, R>, Shares<M, R, L>>>;
 
 impl<M: IsTiledMma, R: Role, L: Operand> HasFragment<R, L, Reported<RegistersVerdict<M, R, L>>>
     for M
@@ -144,6 +144,9 @@ where
 
 /// The layout of one thread's registers for the tile `L` of an operand `R`. It has the shape of the
 /// thread's part of `L`. It is the layout of CuTe's `partition_fragment_A` and its siblings.
+///
+/// An operand in tensor memory, as the accumulator of a `tcgen05.mma` is, has its layout there. One in
+/// shared memory has no fragment.
 pub type FragmentLayout<M, R, L> = <M as HasFragment<R, L>>::Output;
 
 /// Stops compilation unless each thread has distinct elements of the tile: a valid atom gives it those,

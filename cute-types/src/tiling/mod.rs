@@ -26,13 +26,13 @@ mod macros;
 pub(crate) mod mma;
 pub mod role;
 mod sized_atoms;
+pub mod source;
 mod thread;
 
-use atom::spelled;
 pub use atom::{CopyAtom, MmaAtom};
 pub(crate) use copy::Unaddressed;
 pub use copy::{CopyAccess, CopyPartition, CopyThread, IsTiledCopy, Retiled, TiledCopy};
 pub use mma::{FragmentLayout, HasFragment, IsTiledMma, MmaPartition, MmaThread, TiledMma};
 pub use role::{Role, Side};
-pub use sized_atoms::{Tcgen05Mma, Wgmma};
+pub use sized_atoms::{BlockScales, Dense, Density, Sparse, Tcgen05Mma, Wgmma};
 pub use thread::{Partitions, Thread, Tiling};

@@ -3,7 +3,7 @@
 use cute_types_core::tiling;
 use typenum::{False, True, U0, U1, U2};
 
-use super::{CopyAtom, MmaAtom};
+use super::{CopyAtom, MmaAtom, source};
 use crate::engine::numbers::boolean::Bool;
 use crate::engine::numbers::nat::Nat;
 use crate::operand::sealed::Sealed;
@@ -26,6 +26,8 @@ pub trait Role: Sealed + 'static {
     type FollowsMemory: Bool;
     #[doc(hidden)]
     type Layout<Atom: MmaAtom>: Operand;
+    #[doc(hidden)]
+    type Home<Atom: MmaAtom>: source::Source;
 }
 
 /// A side of a copy: [`Source`] or [`Destination`].
@@ -56,7 +58,7 @@ macro_rules! markers {
 }
 
 macro_rules! roles {
-    ($($(#[$doc:meta])* $name:ident: $rows:ty, $columns:ty, $idle:ty, $follows:ty, $layout:ident;)*) => {
+    ($($(#[$doc:meta])* $name:ident: $rows:ty, $columns:ty, $idle:ty, $follows:ty, $layout:ident, $home:ident;)*) => {
         markers! {$(
             $(#[$doc])*
             $name: Role, Operand {
@@ -65,6 +67,7 @@ macro_rules! roles {
                 type Idle = $idle;
                 type FollowsMemory = $follows;
                 type Layout<Atom: MmaAtom> = Atom::$layout;
+                type Home<Atom: MmaAtom> = Atom::$home;
             }
         )*}
     };
@@ -72,15 +75,15 @@ macro_rules! roles {
 
 roles! {
     /// The left operand, `(M,K)`.
-    A: U0, U2, U1, True, LayoutA;
+    A: U0, U2, U1, True, LayoutA, SourceA;
     /// The right operand, `(N,K)`.
-    B: U1, U2, U0, True, LayoutB;
+    B: U1, U2, U0, True, LayoutB, SourceB;
     /// The accumulator, `(M,N)`.
-    C: U0, U1, U2, False, LayoutC;
+    C: U0, U1, U2, False, LayoutC, SourceC;
     /// The scale factors of A, `(M,K)`.
-    Sfa: U0, U2, U1, True, LayoutSfa;
+    Sfa: U0, U2, U1, True, LayoutSfa, SourceC;
     /// The scale factors of B, `(N,K)`.
-    Sfb: U1, U2, U0, True, LayoutSfb;
+    Sfb: U1, U2, U0, True, LayoutSfb, SourceC;
 }
 
 markers! {

@@ -2,7 +2,7 @@
 
 use cute_types_core::ErrorKind;
 use cute_types_core::hardware::{Field, InstructionDescriptor, InstructionKind};
-use cute_types_core::notation::{Evaluated, Kind};
+use cute_types_core::notation::Evaluated;
 
 use super::{Comparison, Decode, Decoded, Difference, FieldValue, Format, Reading};
 use crate::operand::{self, optional};
@@ -62,16 +62,9 @@ fn intended(source: &str) -> Result<(InstructionDescriptor, InstructionKind), Re
     let answer = call
         .evaluate()
         .map_err(|error| Refusal::at(source, &error))?;
-    let with_kind = || {
-        let (Evaluated::Instruction(descriptor), Kind::Hardware(_)) = (answer, call.kind()) else {
-            return None;
-        };
-        let type_at = |index| call.child(index).text().parse().ok();
-        let types = [type_at(0)?, type_at(1)?, type_at(2)?];
-        let kind = InstructionKind::ALL
-            .iter()
-            .find(|kind| descriptor.elements(**kind) == Ok(types))?;
-        Some((descriptor, *kind))
+    let with_kind = || match answer {
+        Evaluated::Instruction(descriptor) => Some((descriptor, descriptor.kind()?)),
+        _ => None,
     };
     with_kind().ok_or_else(|| {
         let message = format!(

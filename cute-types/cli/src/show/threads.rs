@@ -82,6 +82,16 @@ pub fn of_copy_atom(atom: &DynCopyAtom, element: Option<ElementType>) -> Result<
             shape[1] * element_bits,
             element_bits.min(runs[1]),
         ),
+        // On the side of tensor memory, every thread has the address of the whole.
+        Access::TmemLoad { lanes, .. } => (&SIDES[1..], runs[0] / lanes, 32),
+        Access::TmemStore { lanes, .. } => (&SIDES[..1], runs[1] / lanes, 32),
+        Access::TmemCopy { .. } => {
+            let message = format!(
+                "no thread holds a value of {}, so it has no picture\nhelp: `cute atoms` prints its layouts",
+                atom.name
+            );
+            return Err(Refusal::new(ErrorKind::Tiling, message));
+        }
         _ => (&SIDES[..], longest, shortest.min(16)),
     };
     let bits = element.map_or(usual_bits, ElementType::storage_bits);

@@ -14,7 +14,13 @@ fn an_example_of_every_family_can_be_inspected_and_drawn() {
         let operand = ["--operand=A"];
         let options = if is_mma { &operand[..] } else { &[] };
         let drawn = cute(&[&["show", name, "--json"], options].concat());
-        assert_eq!(drawn.status, 0, "{name}: {}", drawn.out);
+        let has_no_threads = family["instruction"] == "tcgen05.cp";
+        assert_eq!(
+            drawn.status,
+            i32::from(has_no_threads),
+            "{name}: {}",
+            drawn.out
+        );
     }
 }
 
@@ -28,7 +34,10 @@ fn a_search_takes_words_of_the_name_and_the_instruction() {
     assert_eq!(found(&["ldmatrix", "u32x4"]), ["SM75_U32x4_LDSM_N"]);
     assert_eq!(
         found(&["wgmma", "tf32"]),
-        ["SM90_64x{8..256/8}x8_F32TF32TF32_{SS|RS}_TN"]
+        [
+            "SM90_64x{8..256/8}x8_F32TF32TF32_{SS|RS}_TN",
+            "GMMA_64x{8..256/8}x16_F32TF32TF32_{SS|RS}_TN"
+        ]
     );
     assert_eq!(
         found(&["64x24x8", "rs"]),

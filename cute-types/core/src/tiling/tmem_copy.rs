@@ -196,12 +196,24 @@ impl DynTiledCopy {
     /// The descriptor through which the first `tcgen05.cp` reads the shared-memory `tile`. The others
     /// add the offsets of its partition. It is CuTe's `get_utccp_smem_desc_tensor`.
     pub const fn source_descriptor(&self, tile: &DynLayout) -> Result<UmmaDescriptor, Error> {
-        let headline = self.cannot("describe", Side::Source, tile);
+        self.atom
+            .descriptor(self.element, &tri!(self.partition(Side::Source, tile, 0)).0)
+    }
+}
+
+impl DynCopyAtom {
+    /// The same for the partition of such a tile: `(values,rests…)`.
+    pub const fn descriptor(
+        &self,
+        element: ElementType,
+        part: &DynLayout,
+    ) -> Result<UmmaDescriptor, Error> {
+        let headline = text![&self.name, " cannot read ", part, " of ", element];
         let Access::TmemCopy {
             lanes,
             bits,
             adjacent,
-        } = self.atom.access
+        } = self.access
         else {
             return Err(Error::new(
                 ErrorKind::Tiling,
@@ -209,23 +221,20 @@ impl DynTiledCopy {
                 &text!["only tcgen05.cp reads through a descriptor"],
             ));
         };
-        let (part, depth) = (
-            tri!(self.partition(Side::Source, tile, 0)).0,
-            bits / self.element.storage_bits(),
-        );
+        let depth = bits / element.storage_bits();
         let indices = match adjacent {
             true => literal!(((32,2),depth):((1,{32 * depth}),32)),
             false => literal!((lanes,depth):(1,lanes)),
         };
         // The instruction moves bits, whatever they mean.
-        let element = match self.element.storage_bits() {
+        let element = match element.storage_bits() {
             4 => ElementType::E2m1,
             8 => ElementType::U8,
             16 => ElementType::F16,
             32 => ElementType::Tf32,
-            _ => self.element,
+            _ => element,
         };
-        let instructions = match as_instructions(&part, &indices) {
+        let instructions = match as_instructions(part, &indices) {
             Ok(instructions) => instructions,
             Err(cause) => return Err(Error::algebra(&headline, cause)),
         };
@@ -245,6 +254,7 @@ impl DynTiledCopy {
 /// `((rows,K),rests,1)`: the first mode of `part` at `indices`, and all the others as one.
 const fn as_instructions(part: &DynLayout, indices: &DynLayout) -> Result<DynLayout, Cause> {
     let (mut modes, mut rests) = (LayoutBuilder::new(), LayoutBuilder::new());
+    rests.push(&DynLayout::UNIT);
     rests.push_modes(part, 1, part.rank());
     modes.push(&tri!(compose(&part.unswizzled().mode(0), indices)));
     modes.push(&tri!(rests.finish()));

@@ -79,7 +79,7 @@ type Granule<Unit, Mn> = Pos<PickNat<Mn, nat::Max<Unit, U8>, U8>>;
 type Depth<Unit> = Signed<nat::Double<Unit>>;
 
 type DemandExtents<Rows, K, Unit, Mn, Integer> = all![
-    Forbid<num::Less<Pos<U256>, Rows>, OffsetOverflowsField<Rows, Pos<U256>>>,
+    Forbid<num::Less<Pos<U256>, Rows>, MnExtentPassesOneInstruction<Rows>>,
     DemandZero<Rem<Rows, Granule<Unit, Mn>>, MnExtentNotMultiple<Rows, Granule<Unit, Mn>>>,
     When<
         And<Integer, num::Less<Pos<U32>, Rows>>,

@@ -18,4 +18,5 @@ pub mod recast;
 pub mod search;
 pub mod shape;
 pub mod structure;
+pub mod tensor_memory;
 pub mod tile;

@@ -4,9 +4,10 @@ use cute_types_core::internal::Operation;
 use typenum::{U2, U1099511627776};
 
 use super::coalesce::{FilterZeros, Simplify};
+use super::complement::Complement;
 use super::compose::Compose;
 use super::construct::{FirstFastest, Ordered};
-use super::inverse::RightInverse;
+use super::inverse::{Nullspace, RightInverse};
 use super::op::{Counterpart, Derived, L, Op, operations};
 use super::recast::FirstStride;
 use super::structure::ModeAt;
@@ -101,8 +102,12 @@ operations! {
         SwizzleOf<A>,
         Pick<Addressed, Size<Head<Second<L<C>>>>, One>
     >>;
-    /// (threads, ((value, _), …)) → (threads, value)
-    FirstInstruction as DIVIDE => Derived<A, Pass<Pair<Head<L<A>>, Head<Head<Second<L<A>>>>>>>;
+    /// (threads, ((value, _), …)) → (threads, value), without the lanes to which the atom's layout B gives
+    /// no address of their own.
+    FirstInstruction<Addressed: Bool> as DIVIDE => Derived<A, Pass<Pair<
+        WithoutLanes<And<Addressed, Not<IsOne<Size<Ignored<B>>>>>, Head<L<A>>, Ignored<B>>,
+        Head<Head<Second<L<A>>>>
+    >>>;
     /// The fragment A in instructions of C values, for the MMA's thread-value layout B.
     Retile as DIVIDE => Derived<A, Retiled<
         InBlocks<L<A>, Terms<Int<Size<Head<Second<L<B>>>>>, ModeSizes<Second<Second<L<B>>>>>>,
@@ -156,6 +161,7 @@ functions! {
     }
 }
 
+type Ignored<Side> = TreeOf<Nullspace<Head<L<Side>>>>;
 type Inserted<T, At, X> = Concat<First<T, At>, Cons<X, Skip<T, At>>>;
 type Run<W> = Pos<PowerOfTwo<Base<W>>>;
 /// A run-time stride is checked when a part is recast to vectors.
@@ -200,6 +206,11 @@ functions! {
 functions! {
     trait Branches extends Bool for True | False;
 
+    /// threads ∘ complement(lanes, size(threads))
+    fn WithoutLanes(Threads: Tree, Lanes: Tree) -> Tree {
+        True => TreeOf<Compose<Threads, TreeOf<Complement<Lanes, Mode<Size<Threads>, Zero, End>>>>>,
+        False => Threads,
+    }
     fn LikeIf(Values: Tree) -> TreeResult { True => RegistersLike<Values>, False => Pass<FirstFastest<Values, One>>, }
 }
 

@@ -49,6 +49,9 @@ reasons! {
     MnExtentNotMultiple<Extent, Unit> => RoundTheMnExtentUpToTheSecondNumber,
     "the MN extent {Extent} is not a multiple of {Unit}", "round it up to a multiple of {Unit}";
 
+    MnExtentPassesOneInstruction<Extent> => TakeAtMost256AlongMn,
+    "one instruction reads at most 256 along MN, not {Extent}", "take one block of it, with `composition(tile, [256,_])`";
+
     KExtentNotOneInstruction<Extent, Wanted> => ComposeToTheKExtentOfTheSecondNumber,
     "the K extent is {Extent} elements, and one instruction reads {Wanted} (32 bytes)", "take one K step, with `composition(tile, [_,{Wanted}])`";
 
@@ -63,6 +66,12 @@ reasons! {
 
     OffsetOverflowsField<Offset, Limit> => KeepOffsetsBelowTheSecondNumber,
     "a stride or offset of {Offset} elements overflows its 14-bit field", "keep it at least 0 and below {Limit} elements (2^18 bytes)";
+
+    OperandIsInSharedMemory => TakeItsDescriptors,
+    "the instruction reads this operand from shared memory, so it has no fragment", "`make_fragment_A` and `make_fragment_B` give its descriptors";
+
+    ColumnsPassTensorMemory<Columns> => UseFewerStagesOrASmallerN,
+    "it takes {Columns} columns, and tensor memory has 512", "use fewer stages or a smaller N";
 
     PredicateIsFalse => ChangeTheOperandsUntilItHolds,
     "the predicate is false", "`cute eval` prints its value for any operands";
