@@ -20,5 +20,8 @@ mod notation {}
 #[doc = include_str!("../../../docs/tensors.md")]
 mod tensors {}
 
+#[doc = include_str!("../../../docs/tilings.md")]
+mod tilings {}
+
 #[doc = include_str!("../../../docs/tutorial.md")]
 mod tutorial {}
