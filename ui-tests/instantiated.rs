@@ -35,6 +35,7 @@ impl<Atom: MmaAtom> IssuesMma<Atom> for Any {
 
 fn instructions() {
     type Halves<L> = Fragment<element::F16, L>;
+    type Warpgroup = cute_types::tiling::Wgmma<shape!(8), element::F16, element::F16, f32, cute_types::tiling::source::Registers>;
     let (a, b) = (Halves::<layout!((8,2,4))>::default(), Halves::<layout!((4,3,4))>::default());
     let (mma, load) = (Any.thread::<Mma>(), Any.thread::<Load>());
     Any.gemm(mma, &a, &b, &mut Fragment::<f32, layout!((4,2,2))>::default());
@@ -43,7 +44,7 @@ fn instructions() {
     //~ mode 0 of (4,3,4):(1,4,12) must be the 8 values
     Any.gemm(mma, (&a, &a), &b, &mut Fragment::<f32, layout!((4,2,3))>::default());
     //~ it takes no scale factors
-    Any.gemm(Any.thread::<tiled_mma!(SM90_64x8x16_F32F16F16_RS)>(), &a, &b, &mut Fragment::<f32, layout!((4,2,3))>::default());
+    Any.gemm(Any.thread::<cute_types::tiling::TiledMma<Warpgroup, layout!(1:0)>>(), &a, &b, &mut Fragment::<f32, layout!((4,2,3))>::default());
     //~ partition `tile.descriptors(executor)`
     Any.copy(load, &a, &mut Halves::<layout!((8,2,2))>::default());
     //~ the source takes 8 instructions, and the destination 4

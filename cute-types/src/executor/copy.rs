@@ -2,9 +2,10 @@
 
 use core::marker::PhantomData;
 
-use cute_types_core::tiling::{Access, DynCopyAtom};
+use cute_types_core::tiling::{self, Access, DynCopyAtom};
 use cute_types_core::{text, tri};
 
+use super::gemm::{first_mode, known_size};
 use super::instruction::{Absent, Part, Slot, Unwritten, Written};
 use super::unroll::{Count, each};
 use super::{Destination, Input, IssuesCopy, Output, Place, Source};
@@ -26,31 +27,43 @@ pub const fn moves(atom: &DynCopyAtom) -> DynCopyAtom {
     }
 }
 
-/// The side `S` of the copy `C`.
-struct OnSide<C, S>(PhantomData<(C, S)>);
+/// The tensor `T` on the side `S` of the copy `C`.
+struct OnSide<C, S, T>(PhantomData<(C, S, T)>);
 
-impl<C: IsTiledCopy, S: Side> Count for OnSide<C, S> {
+impl<C: IsTiledCopy, S: Side, T> Count for OnSide<C, S, T> {
     const COUNT: usize = (moves(&C::Atom::ATOM).layout(S::VALUE).mode(1).size()
         / C::Element::TYPE.storage_bits()) as usize;
 }
 
-impl<C: IsTiledCopy, S: Side> Slot for OnSide<C, S> {
-    const DESCRIPTOR: (u64, Major) = (0, Major::K);
+impl<C: IsTiledCopy, S: Side, T: Source> Slot for OnSide<C, S, T> {
+    const DESCRIPTOR: (u64, Major) = match (C::Atom::ATOM.access, T::PLACE) {
+        (Access::TmemCopy { .. }, Place::Descriptors) => {
+            let part = &Reflected::<T::Layout>::PATTERN;
+            (
+                accept(C::Atom::ATOM.descriptor(C::Element::TYPE, part)).bits(),
+                Major::K,
+            )
+        }
+        _ => (0, Major::K),
+    };
 }
 
-type Read<C> = OnSide<C, role::Source>;
-type Wrote<C> = OnSide<C, role::Destination>;
+type Read<C, From = ()> = OnSide<C, role::Source, From>;
+type Wrote<C, To = ()> = OnSide<C, role::Destination, To>;
 
 /// The instructions that read `From`.
 struct Instructions<C, From>(PhantomData<(C, From)>);
 
 impl<C: IsTiledCopy, From: Source> Count for Instructions<C, From> {
-    const COUNT: usize =
-        super::gemm::known_size(&Reflected::<From::Layout>::PATTERN) / Read::<C>::COUNT;
+    const COUNT: usize = known_size(&Reflected::<From::Layout>::PATTERN) / Read::<C>::COUNT;
 }
 
 /// Stops compilation unless the atom of `C` can copy `From` to `To`.
 pub const fn require<C: IsTiledCopy, From: Source, To: Destination>() {
+    assert!(
+        !(From::PACKED || To::PACKED) || C::Element::TYPE.bits() == C::Element::TYPE.storage_bits(),
+        "an atom gives a 6-bit element a byte, and a packed view gives it 6 bits: copy the bytes"
+    );
     accept(check(
         &moves(&C::Atom::ATOM),
         C::Element::TYPE,
@@ -71,8 +84,16 @@ const fn check(
     places: [Place; 2],
     addresses_masked: bool,
 ) -> Result<(), Error> {
-    let cause = if !matches!(places, [Place::Values, Place::Values]) {
-        text!["it copies values, and a tensor of descriptors has none"]
+    let wanted = match (atom.access, atom.tensor_memory_side()) {
+        (Access::TmemCopy { .. }, _) => [Place::Descriptors, Place::TensorMemory],
+        (_, Some(tiling::Side::Source)) => [Place::TensorMemory, Place::Values],
+        (_, Some(tiling::Side::Destination)) => [Place::Values, Place::TensorMemory],
+        _ => [Place::Values; 2],
+    };
+    let cause = if wanted[0] as u8 != places[0] as u8 {
+        text!["as its source, ", &wanted[0].demand(places[0])]
+    } else if wanted[1] as u8 != places[1] as u8 {
+        text!["as its destination, ", &wanted[1].demand(places[1])]
     } else if addresses_masked && atom.thread_ids.size() > 1 {
         text![
             "its ",
@@ -95,15 +116,6 @@ const fn check(
         to
     ];
     Err(Error::new(ErrorKind::Tiling, &headline, &cause))
-}
-
-/// The layout without its rests, which may have run-time extents.
-const fn first_mode(layout: &DynLayout) -> Result<DynLayout, Error> {
-    let values = tri!(DynLayout::from_modes(&[layout.unswizzled().mode(0)]));
-    match layout.swizzle() {
-        Some(swizzle) => values.swizzled(swizzle, 0),
-        None => Ok(values),
-    }
 }
 
 /// Stops compilation unless `L` can say which instructions of `C` are issued.
@@ -137,8 +149,8 @@ pub const fn require_predicate<C: IsTiledCopy, From: Source, L: IsLayout>() {
 }
 
 type Sides<'a, C, From, To> = (
-    Part<'a, From, Read<C>, Unwritten>,
-    Part<'a, To, Wrote<C>, Written>,
+    Part<'a, From, Read<C, From>, Unwritten>,
+    Part<'a, To, Wrote<C, To>, Written>,
 );
 
 /// The number of instructions, and the operands of the first.

@@ -2,13 +2,13 @@
 
 use core::marker::PhantomData;
 
-use cute_types_core::tiling::{DynMmaAtom, Operand};
+use cute_types_core::tiling::{self, DynMmaAtom, Operand};
 use cute_types_core::{text, tri};
 
 use super::instruction::{Absent, Part, Slot, Unwritten};
 use super::unroll::{Count, each};
 use super::{Destination, Input, IssuesMma, Place, Source};
-use crate::hardware::{ElementType, GmmaDescriptor, Major, UmmaDescriptor};
+use crate::hardware::{ElementType, InstructionDescriptor, Major};
 use crate::reflection::Reflected;
 use crate::tensor::product::{self, Product};
 use crate::tiling::{MmaAtom, Role, role};
@@ -103,35 +103,67 @@ impl<Atom: MmaAtom, R: Role, T: Source> Count for InRole<Atom, R, T> {
     const COUNT: usize = Reflected::<T::Layout>::PATTERN.mode(0).size() as usize;
 }
 
+impl<Atom: MmaAtom, R: Role, T: Source> InRole<Atom, R, T> {
+    const DESCRIBED: Result<(u64, Major), Error> = match (&Atom::ATOM, T::PLACE) {
+        (Ok(atom), Place::Descriptors) => {
+            descriptor(atom, R::VALUE, &Reflected::<T::Layout>::PATTERN)
+        }
+        _ => Ok((0, Major::K)),
+    };
+}
+
 impl<Atom: MmaAtom, R: Role, T: Source> Slot for InRole<Atom, R, T> {
-    const DESCRIPTOR: (u64, Major) = match Atom::ATOM {
-        Ok(atom) => match descriptor(&atom, &FactsOf::<T>::VALUE) {
-            Ok(found) => found,
-            // `require` reports it.
-            Err(_) => (0, Major::K),
-        },
+    const DESCRIPTOR: (u64, Major) = match Self::DESCRIBED {
+        Ok(found) => found,
+        // `require` reports it.
         Err(_) => (0, Major::K),
     };
 }
 
-/// The descriptor of the `(MN,K)` tile that is a tensor's first mode.
-const fn descriptor(atom: &DynMmaAtom, tensor: &Facts) -> Result<(u64, Major), Error> {
-    if !matches!(tensor.place, Place::Descriptors) {
-        return Ok((0, Major::K));
+/// The descriptor of the `(MN,K)` tile that is a partition's first mode.
+const fn descriptor(
+    atom: &DynMmaAtom,
+    operand: Operand,
+    part: &DynLayout,
+) -> Result<(u64, Major), Error> {
+    let descriptors = tri!(atom.descriptors(operand, &tri!(first_mode(part))));
+    Ok((descriptors.first(), descriptors.major()))
+}
+
+/// `(values,1,1)`: a partition at the start of its buffer, without rests that may be run-time numbers.
+pub const fn first_mode(part: &DynLayout) -> Result<DynLayout, Error> {
+    let one = tri!(DynLayout::flat(&[1], &[0])).mode(0);
+    let values = tri!(DynLayout::from_modes(&[
+        part.unswizzled().mode(0),
+        one,
+        one
+    ]));
+    match part.swizzle() {
+        Some(swizzle) => values.swizzled(swizzle, 0),
+        None => Ok(values),
     }
-    let mut tile = tensor.layout.unswizzled().mode(0);
-    let major = match tile.mode(0).get(1) {
-        Some(1) => Major::MN,
-        _ => Major::K,
-    };
-    if let Some(swizzle) = tensor.layout.swizzle() {
-        tile = tri!(tile.swizzled(swizzle, 0));
+}
+
+/// The instruction descriptor of the `tcgen05.mma` on these operands, with the ids of their scales.
+#[inline(always)]
+pub fn instruction_descriptor<Atom: MmaAtom, A: Input, B: Input>(
+    a: A,
+    b: B,
+) -> InstructionDescriptor {
+    let first = InstructionDescriptor::from_bits(
+        const {
+            match accept(Atom::ATOM).with_majors([A::MAJOR, B::MAJOR]) {
+                Ok(atom) if !atom.is_in_registers(Operand::C) => {
+                    accept(atom.instruction_descriptor(0)).bits()
+                }
+                _ => 0,
+            }
+        },
+    );
+    match <A::Scales as Input>::PLACE {
+        Place::TensorMemory => first.with_scale_ids(a.scales().cell().1, b.scales().cell().1),
+        _ => first,
     }
-    let bits = match atom.is_in_registers(Operand::C) {
-        true => tri!(GmmaDescriptor::new(&tile, tensor.element, major)).bits(),
-        false => tri!(UmmaDescriptor::new(&tile, tensor.element, major)).bits(),
-    };
-    Ok((bits, major))
 }
 
 /// The size of a layout, or 0 if only the run time knows it.
@@ -190,7 +222,11 @@ pub const fn require<Atom: MmaAtom, A: Factor, B: Factor, C: Source>() {
         A::SCALES,
         B::SCALES,
     ];
-    accept(check(&accept(Atom::ATOM), &operands));
+    let atom = accept(Atom::ATOM);
+    accept(check(&atom, &operands));
+    let (_, of_a) = accept(InRole::<Atom, role::A, A::Values>::DESCRIBED);
+    let (_, of_b) = accept(InRole::<Atom, role::B, B::Values>::DESCRIBED);
+    accept(atom.with_majors([of_a, of_b]));
 }
 
 /// `operands` are in the order of [`Operand::ALL`].
@@ -202,6 +238,9 @@ const fn check(atom: &DynMmaAtom, operands: &[Option<Facts>; 5]) -> Result<(), E
     while index < operands.len() {
         let operand = Operand::ALL[index];
         let cause = match (&operands[index], index < 3 || atom.scaling.is_some()) {
+            _ if atom.form.is_sparse => Some(text![
+                "it is sparse, and `gemm` has no operand for the metadata"
+            ]),
             (None, false) => None,
             (None, true) => Some(text![
                 "it is block-scaled: give the operand as `(&values, &scales)`"
@@ -220,8 +259,6 @@ const fn check(atom: &DynMmaAtom, operands: &[Option<Facts>; 5]) -> Result<(), E
         }
         index += 1;
     }
-    tri!(descriptor(atom, a));
-    tri!(descriptor(atom, b));
     product::check([a.layout, b.layout, c.layout], true)
 }
 
@@ -238,20 +275,25 @@ const fn flaw(
         Some(layout) => layout.mode(1).size(),
         None => held.size(),
     };
-    Some(match (atom.is_in_registers(operand), tensor.place) {
-        (true, Place::Descriptors) => {
-            text!["the atom takes it from registers, and it is a tensor of descriptors"]
-        }
-        (false, Place::Values) => text![
-            "the atom does not take it from registers",
-            "\nhelp: for a tile in shared memory, partition `tile.descriptors(executor)`"
-        ],
+    let place = match atom.place(operand) {
+        tiling::Place::Registers => Place::Values,
+        tiling::Place::Shared => Place::Descriptors,
+        tiling::Place::TensorMemory => Place::TensorMemory,
+    };
+    Some(match place {
+        _ if place as u8 != tensor.place as u8 => place.demand(tensor.place),
         _ if !held.shape().is_known() || held.size() != values => text![
             "mode 0 of ",
             layout,
             " must be the ",
             values,
             " values that a thread gives one instruction"
+        ],
+        Place::TensorMemory if !is_scale && !has_cells(atom, operand, layout) => text![
+            "mode 0 of ",
+            layout,
+            " is not where the instruction has it in tensor memory",
+            "\nhelp: take the layout from `FragmentLayout`"
         ],
         _ => match &atom.scaling {
             Some(scaling) if is_scale && scaling.element as u8 != tensor.element as u8 => {
@@ -273,6 +315,17 @@ const fn flaw(
             _ => return None,
         },
     })
+}
+
+/// Whether the first mode of `part` has the cells of one instruction's operand.
+const fn has_cells(atom: &DynMmaAtom, operand: Operand, part: &DynLayout) -> bool {
+    let Ok(own) = first_mode(part) else {
+        return false;
+    };
+    match (atom.tmem_fragment(operand, own.shape()), own.coalesce()) {
+        (Ok(wanted), Ok(own)) => matches!(wanted.coalesce(), Ok(wanted) if wanted.equals(&own)),
+        _ => false,
+    }
 }
 
 #[inline(always)]

@@ -3,9 +3,12 @@
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
+use cute_types_core::internal::Text;
+use cute_types_core::text;
+
 use super::unroll::{Count, each};
 use super::{Destination, Source};
-use crate::hardware::{ElementType, Major, UmmaDescriptor};
+use crate::hardware::{ElementType, Major, TmemAddress, UmmaDescriptor};
 use crate::operand::sealed::Sealed;
 use crate::reflection::Reflected;
 use crate::{DynLayout, Element, Scalar};
@@ -18,8 +21,35 @@ pub enum Place {
     Values,
     /// In shared memory, where a descriptor leads a tensor core.
     Descriptors,
+    /// At an address of tensor memory.
+    TensorMemory,
     /// Nowhere, as the scale factors of an MMA that has none.
     Absent,
+}
+
+impl Place {
+    /// What to say of a tensor that is `found` elsewhere.
+    pub(super) const fn demand(self, found: Self) -> Text {
+        const KINDS: [&str; 4] = [
+            "a view or a fragment",
+            "a tensor of descriptors",
+            "a `TmemView`",
+            "nothing",
+        ];
+        let help = match self {
+            Self::Descriptors => {
+                "\nhelp: for a tile in shared memory, partition `tile.descriptors(executor)`"
+            }
+            _ => "",
+        };
+        text![
+            "the atom takes ",
+            KINDS[self as usize],
+            " there, and this is ",
+            KINDS[found as usize],
+            help
+        ]
+    }
 }
 
 /// What one instruction reads.
@@ -39,11 +69,23 @@ pub trait Input: Sealed + Copy {
     /// The values as registers, the first in the lowest bits. It does not compile unless they fill them.
     fn read<W: Scalar, const N: usize>(self) -> [W; N];
 
+    /// One 32-bit register of [`read`](Self::read), for code that picks their number by a const.
+    #[inline(always)]
+    fn word(self, index: usize) -> u32 {
+        let width = Self::ELEMENT.storage_bits() as usize;
+        let (first, skipped) = (index * 32 / width, index * 32 % width);
+        let part = |value| ((self.bits(first + value) >> skipped) as u32) << (value * width);
+        (0..32usize.div_ceil(width)).fold(0, |word, value| word | part(value))
+    }
+
     /// Where the first value is.
     fn pointer(self) -> *const u8;
 
     /// The bits of its descriptor.
     fn descriptor(self) -> u64;
+
+    /// Its first cell of tensor memory, and the byte there at which it begins.
+    fn cell(self) -> (TmemAddress, u32);
 
     /// Its block scales.
     fn scales(self) -> Self::Scales;
@@ -65,6 +107,16 @@ pub trait Input: Sealed + Copy {
 pub trait Output: Input {
     /// The inverse of [`read`](Input::read).
     fn write<W: Scalar, const N: usize>(self, registers: [W; N]);
+
+    /// The inverse of [`word`](Input::word), for elements of at most 32 bits.
+    #[inline(always)]
+    fn set_word(self, index: usize, word: u32) {
+        let width = Self::ELEMENT.storage_bits() as usize;
+        for value in 0..32 / width {
+            let bits = word >> (value * width) & u32::MAX >> (32 - width);
+            self.set_bits(index * 32 / width + value, bits.into());
+        }
+    }
 
     /// Where the first value goes.
     fn pointer_mut(self) -> *mut u8;
@@ -132,7 +184,7 @@ impl<T: Source, S: Slot, Use, Scales> Part<'_, T, S, Use, Scales> {
     /// host they may be a `SharedView`'s, which only its own methods may touch.
     const IS_RUN: bool = !T::MASKED
         && !cfg!(feature = "host")
-        && size_of::<T::Element>() * 8 == Self::BITS
+        && !T::PACKED
         && Reflected::<T::Layout>::PATTERN.swizzle().is_none()
         && leading_run(&Reflected::<T::Layout>::PATTERN).0 % S::COUNT as i64 == 0;
 
@@ -222,6 +274,11 @@ impl<T: Source, S: Slot, Use, Scales: Input> Input for Part<'_, T, S, Use, Scale
         let first = UmmaDescriptor::from_bits(own.unwrap_or(const { S::DESCRIPTOR.0 }));
         let step = (step as u32).wrapping_mul(Self::BITS as u32) / 8;
         first.add_address(start).add_address(step).bits()
+    }
+
+    #[inline(always)]
+    fn cell(self) -> (TmemAddress, u32) {
+        self.tensor().cell(self.index(0))
     }
 
     #[inline(always)]
@@ -342,6 +399,11 @@ impl Input for Absent {
 
     fn descriptor(self) -> u64 {
         0
+    }
+
+    #[inline(always)]
+    fn cell(self) -> (TmemAddress, u32) {
+        Default::default()
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@ mod operand;
 mod unroll;
 mod vectorized;
 
-pub use gemm::Factor;
+pub use gemm::{Factor, instruction_descriptor};
 pub use instruction::{Input, Output, Place};
 pub use operand::{Destination, SameFormat, Source};
 #[cfg(feature = "host")]
@@ -54,7 +54,8 @@ pub trait Executor: Copy {
     /// The 32-bit address of a byte of shared memory.
     fn shared_address(self, pointer: *const u8) -> u32;
 
-    /// This thread in a tiling, which repeats if the block has more threads.
+    /// This thread in a tiling, which repeats if the block has more threads. The "threads" of a
+    /// `tcgen05.mma` or a `tcgen05.cp` are blocks, so for those use [`Tiling::thread`] of the block's rank.
     #[inline(always)]
     fn thread<T: Tiling>(self) -> Thread<T> {
         match T::thread(self.index() % T::THREADS) {

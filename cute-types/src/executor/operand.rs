@@ -1,8 +1,9 @@
 //! The tensors that an atom can read and write.
 
 use super::Place;
+use crate::hardware::TmemAddress;
 use crate::operand::sealed::Sealed;
-use crate::tensor::{Addressable, DescriptorView, Readable, Settable, Tensor};
+use crate::tensor::{Addressable, DescriptorView, Readable, Settable, Tensor, TmemView};
 use crate::{Element, IsLayout, Scalar, element};
 
 /// An element that an atom of the format `E` takes: `E` itself, `f32` for `Tf32`, or the same format
@@ -40,10 +41,11 @@ same_formats! {
     float8::F8E5M2 = element::E5m2;
 }
 
-/// A tensor that an atom can read: a view, a fragment, or a tensor of descriptors.
+/// A tensor that an atom can read: a view, a fragment, a tensor of descriptors, or a tile in tensor
+/// memory.
 #[diagnostic::on_unimplemented(
     message = "an atom cannot read this",
-    label = "expected a view, a fragment or a tensor of descriptors",
+    label = "expected a view, a fragment, a `DescriptorView` or a `TmemView`",
     note = "a raw view gives no safe access: make a `View` or a `SharedView` of that memory"
 )]
 pub trait Source: Sealed {
@@ -56,6 +58,8 @@ pub trait Source: Sealed {
     const PLACE: Place;
     #[doc(hidden)]
     const MASKED: bool = false;
+    #[doc(hidden)]
+    const PACKED: bool = false;
 
     #[doc(hidden)]
     fn layout(&self) -> Self::Layout;
@@ -92,12 +96,19 @@ pub trait Source: Sealed {
     fn start(&self) -> (u32, Option<u64>) {
         (0, None)
     }
+
+    /// The cell of tensor memory that has the element with this index, and its byte there.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn cell(&self, _index: i64) -> (TmemAddress, u32) {
+        Default::default()
+    }
 }
 
 /// A tensor that an atom can write.
 #[diagnostic::on_unimplemented(
     message = "an atom cannot write this",
-    label = "expected a fragment, a `ViewMut` or a `SharedView`"
+    label = "expected a fragment, a `ViewMut`, a `SharedView` or a `TmemView`"
 )]
 pub trait Destination: Source {
     #[doc(hidden)]
@@ -138,6 +149,7 @@ where
 
     const PLACE: Place = Place::Values;
     const MASKED: bool = S::MASKED;
+    const PACKED: bool = S::PACKED;
 
     #[inline(always)]
     fn layout(&self) -> L {
@@ -194,3 +206,24 @@ impl<E: Element, L: IsLayout> Source for DescriptorView<E, L> {
         self.unswizzled_start()
     }
 }
+
+#[diagnostic::do_not_recommend]
+impl<E: Element, L: IsLayout> Source for TmemView<E, L> {
+    type Element = E;
+    type Layout = L;
+
+    const PLACE: Place = Place::TensorMemory;
+
+    #[inline(always)]
+    fn layout(&self) -> L {
+        Tensor::layout(self)
+    }
+
+    #[inline(always)]
+    fn cell(&self, index: i64) -> (TmemAddress, u32) {
+        TmemView::cell(self, index)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<E: Element, L: IsLayout> Destination for TmemView<E, L> {}

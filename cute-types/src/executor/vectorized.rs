@@ -55,7 +55,13 @@ impl<T: Scalar, S: Settable<Item = T> + Addressable<Element = T>, L: IsLayout> T
     where
         From: Readable<Item = T> + Addressable<Element = T>,
     {
-        const { product::require_same_size(&Reflected::<M>::PATTERN, &Reflected::<L>::PATTERN) };
+        const {
+            assert!(
+                !S::PACKED && !From::PACKED,
+                "packed elements have no vectors of their own: use `copy_from`"
+            );
+            product::require_same_size(&Reflected::<M>::PATTERN, &Reflected::<L>::PATTERN);
+        };
         product::check_same_size(source.size(), self.size())?;
         let width = Vectors::<T, M, L>::WIDTH;
         let (count, bytes) = (

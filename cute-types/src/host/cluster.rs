@@ -7,10 +7,12 @@ use std::vec::Vec;
 
 use super::meeting::{Meetings, lock};
 use super::memory::{Access, History, SharedMemory, Stamp, copy_bytes};
+use super::tensor_memory::TensorMemory;
 
 pub struct Block {
     pub shared: SharedMemory,
     pub history: Mutex<History>,
+    pub tensor_memory: Mutex<TensorMemory>,
 }
 
 /// A `cp.async` that has not been waited for: where in shared memory it goes, and its bytes.
@@ -38,11 +40,12 @@ impl Cluster {
         let block = |_| Block {
             shared: SharedMemory::new(),
             history: Mutex::default(),
+            tensor_memory: Mutex::new(TensorMemory::new()),
         };
         let lane = |id| {
             Mutex::new(Progress {
                 stamp: Stamp {
-                    thread: id % threads,
+                    thread: id,
                     barriers: 1,
                     collectives: 0,
                 },

@@ -6,15 +6,16 @@ use std::vec::Vec;
 use std::{format, mem, vec};
 
 use cute_types_core::internal::least_offset;
-use cute_types_core::tiling::{Access as Reach, DynCopyAtom, DynMmaAtom, Side};
+use cute_types_core::tiling::{Access as Reach, DynCopyAtom, Side};
 
 use super::cluster::{Block, Cluster, load, store};
 use super::meeting::{Call, Reply, lock};
 use super::memory::{Access, SharedMemory, copy_bytes};
 use super::operand::{Given, Pointer, deliver};
-use super::{WARP, copy, mma};
+use super::{WARP, copy, mma, tensor_memory};
 use crate::executor::{
-    Count, Grid, Input, IssuesCopy, IssuesMma, Output, from_bits, mentions, moves, to_bits,
+    Count, Grid, Input, IssuesCopy, IssuesMma, Output, Place, from_bits, instruction_descriptor,
+    mentions, moves, to_bits,
 };
 use crate::tensor::SharedView;
 use crate::tiling::{CopyAtom, MmaAtom};
@@ -82,6 +83,18 @@ impl<'a> Lane<'a> {
 
     pub(super) fn block(self) -> &'a Block {
         self.cluster.block_of(self.id)
+    }
+
+    /// The blocks for which this thread issues a `tcgen05` instruction: its own, or its pair.
+    pub(super) fn group(self, name: &str, blocks: i64) -> &'a [Block] {
+        let (rank, count) = (self.rank() as usize, blocks as usize);
+        match self.cluster.blocks.get(rank..rank + count) {
+            Some(group) if rank % count == 0 => group,
+            _ => panic!(
+                "the first block of a pair issues {name}, and this is block {rank} of {}",
+                self.cluster.blocks.len()
+            ),
+        }
     }
 
     pub(super) fn read_shared(self, block: &Block, address: usize, bytes: &mut [u8]) {
@@ -218,6 +231,17 @@ impl<'a> Lane<'a> {
         from: From,
         to: To,
     ) {
+        if let Reach::TmemCopy { .. } = atom.access {
+            for instruction in 0..count {
+                tensor_memory::copy(
+                    self,
+                    atom,
+                    from.nth(instruction).descriptor(),
+                    to.nth(instruction).cell(),
+                );
+            }
+            return;
+        }
         let source = match atom.addresses(Side::Source) {
             true => Given::Pointers(self.vectors(atom, Side::Source, from, count)),
             false => Given::of(from, count),
@@ -233,6 +257,7 @@ impl<'a> Lane<'a> {
                         .collect(),
                 )
             }
+            false if To::PLACE == Place::TensorMemory => Given::of(to, count),
             false => Given::Absent,
         };
         if let (Reach::Vector, 1, Given::Pointers(from), Given::Pointers(to)) =
@@ -251,6 +276,9 @@ impl<'a> Lane<'a> {
             &atom.thread_ids,
             vec![source, destination],
             |lanes| {
+                if atom.tensor_memory_side().is_some() {
+                    return tensor_memory::transfer(self, atom, bits, &lanes);
+                }
                 // SAFETY: `vectors` has checked each pointer, and its lane is waiting.
                 unsafe { copy::exchange(atom, bits, count, &lanes) }
             },
@@ -259,13 +287,33 @@ impl<'a> Lane<'a> {
     }
 
     #[track_caller]
-    fn run_mma<A: Input, B: Input, C: Output>(
+    fn run_mma<Atom: MmaAtom, A: Input, B: Input, C: Output>(
         self,
-        atom: &DynMmaAtom,
-        Grid(extents @ [m, n, k]): Grid,
+        grid: Grid,
         (a, b, c): (A, B, C),
         accumulate: bool,
     ) {
+        let (atom, extents @ [m, n, k]) = (&const { accept(Atom::ATOM) }, grid.0);
+        if C::PLACE == Place::TensorMemory {
+            for index in 0..grid.count() {
+                let ([in_a, in_b, in_c], is_first) = grid.instruction(index);
+                let (a, b) = (a.nth(in_a), b.nth(in_b));
+                let instruction = tensor_memory::Mma {
+                    atom,
+                    instruction: instruction_descriptor::<Atom, _, _>(a, b),
+                    a: match A::PLACE {
+                        Place::TensorMemory => tensor_memory::Home::TensorMemory(a.cell()),
+                        _ => tensor_memory::Home::Shared(a.descriptor()),
+                    },
+                    b: b.descriptor(),
+                    accumulator: c.nth(in_c).cell(),
+                    scales: atom.scaling.map(|_| [a.scales().cell(), b.scales().cell()]),
+                    accumulate: accumulate || !is_first,
+                };
+                instruction.run(self);
+            }
+            return;
+        }
         let given = vec![
             Given::of(a, m * k),
             Given::of(b, n * k),
@@ -358,12 +406,7 @@ impl<Atom: CopyAtom> IssuesCopy<Atom> for Lane<'_> {
 impl<Atom: MmaAtom> IssuesMma<Atom> for Lane<'_> {
     #[track_caller]
     unsafe fn issue<A: Input, B: Input, C: Output>(self, a: A, b: B, c: C, accumulate: bool) {
-        self.run_mma(
-            &const { accept(Atom::ATOM) },
-            Grid([1; 3]),
-            (a, b, c),
-            accumulate,
-        );
+        self.run_mma::<Atom, _, _, _>(Grid([1; 3]), (a, b, c), accumulate);
     }
 
     #[track_caller]
@@ -373,6 +416,6 @@ impl<Atom: MmaAtom> IssuesMma<Atom> for Lane<'_> {
         operands: (A, B, C),
         accumulate: bool,
     ) {
-        self.run_mma(&const { accept(Atom::ATOM) }, extents, operands, accumulate);
+        self.run_mma::<Atom, _, _, _>(extents, operands, accumulate);
     }
 }

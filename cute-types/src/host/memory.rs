@@ -31,6 +31,7 @@ pub unsafe fn copy_bytes(from: *const u8, to: *mut u8, bytes: usize) {
 /// Who made an access, and when.
 #[derive(Clone, Copy, Default)]
 pub struct Stamp {
+    /// Counts on through the blocks of a cluster.
     pub thread: u32,
     /// Counts the block's barriers from 1, so that the default is before everything.
     pub barriers: u32,

@@ -25,6 +25,7 @@ mod memory;
 mod mma;
 mod number;
 mod operand;
+mod tensor_memory;
 #[cfg(test)]
 mod tests;
 

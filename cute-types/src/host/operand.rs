@@ -4,7 +4,10 @@ use std::vec::Vec;
 
 use crate::DynLayout;
 use crate::executor::{Input, Output, Place};
-use crate::hardware::Major;
+use crate::hardware::{Major, TmemAddress};
+
+/// A cell of tensor memory, and a byte of it.
+pub type Cell = (TmemAddress, u32);
 
 /// Where a vector lies.
 #[derive(Clone, Copy)]
@@ -20,6 +23,7 @@ pub enum Given {
     Values(Vec<u128>),
     Pointers(Vec<Pointer>),
     Descriptors(Vec<u64>, Major),
+    Cells(Vec<Cell>),
 }
 
 impl Given {
@@ -32,10 +36,18 @@ impl Given {
                     .map(|value| operand.bits(value))
                     .collect(),
             ),
+            Place::TensorMemory => Self::Cells(each.map(|i| operand.nth(i).cell()).collect()),
             Place::Descriptors => Self::Descriptors(
                 each.map(|i| operand.nth(i).descriptor()).collect(),
                 I::MAJOR,
             ),
+        }
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        match self {
+            Self::Cells(cells) => cells,
+            _ => &[],
         }
     }
 

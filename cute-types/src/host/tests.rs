@@ -91,7 +91,7 @@ fn check_mma(atom: &DynMmaAtom) {
 fn each_atom_on_registers_runs() {
     let mut counts = [0; 2];
     atoms(|atom| match atom {
-        Atom::Copy(atom) if atom.thread_ids.size() > 1 && atom.validate().is_ok() => {
+        Atom::Copy(atom) if atom.thread_ids.size() > 1 && atom.tensor_memory_side().is_none() => {
             check_copy(&moves(atom));
             counts[0] += 1;
         }

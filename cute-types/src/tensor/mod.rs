@@ -33,6 +33,7 @@ mod parts;
 pub(crate) mod product;
 mod rearrange;
 mod standard;
+mod tensor_memory;
 mod trusted;
 
 pub use coordinates::{Coordinates, Identity, Offsets};
@@ -40,6 +41,7 @@ pub use descriptors::{Described, DescriptorView};
 pub use fragment::{Fragment, Storable};
 pub use parts::{LocalPartition, LocalTile, ThreadsOver, Tiles};
 pub use product::Done;
+pub use tensor_memory::{InTensorMemory, TmemView};
 #[doc(hidden)]
 pub use trusted::selection;
 pub use trusted::{
