@@ -29,7 +29,7 @@ impl Invocation {
                 };
                 let (element, vector) = (
                     self.element(scaling.element),
-                    self.finished(Value::int(scaling.vector)),
+                    self.literal(Value::int(scaling.vector)),
                 );
                 self.code("(#0, #1, #2, #3)", &[&element, &vector, &sfa, &sfb])
             }
@@ -37,7 +37,7 @@ impl Invocation {
         };
         let (name, shape, ids) = (
             self.name(atom.name.as_str()),
-            self.finished(Value::Tuple(shape)),
+            self.literal(Value::Tuple(shape)),
             self.layout(atom.thread_ids),
         );
         self.code(
@@ -110,10 +110,10 @@ impl Invocation {
     }
 
     fn layout(&self, layout: DynLayout) -> TokenStream {
-        self.finished(Value::Layout(layout))
+        self.literal(Value::Layout(layout))
     }
 
-    fn finished(&self, value: Value) -> TokenStream {
+    fn literal(&self, value: Value) -> TokenStream {
         self.emit(&Expression::Finished(Box::new(value)))
     }
 }

@@ -170,7 +170,9 @@ impl<'call> Writer<'call> {
     fn expression(&mut self, expression: &Expression) {
         match (expression, self.spelling) {
             (Expression::Finished(value), _) => self.value(value),
-            (Expression::Name(path), _) => self.tokens.extend(path.clone()),
+            (Expression::Name(path) | Expression::Rule(_, path), _) => {
+                self.tokens.extend(path.clone())
+            }
             (Expression::Const(constant), _) => self.constant(constant),
             (Expression::Tuple(modes), _) => self.expressions(modes),
             (Expression::Call(..), Spelling::Unchecked) => {
@@ -297,6 +299,7 @@ impl<'call> Writer<'call> {
             0 => writer.generic("Swizzle", 3, &mut |writer, index| {
                 writer.integer(parameters[index])
             }),
+            1 if layout.offset() == DynLayout::RUN_TIME_OFFSET => writer.item("Dyn"),
             1 => writer.integer(layout.offset()),
             _ => writer.layout(&layout.unswizzled()),
         });

@@ -10,33 +10,48 @@ use crate::validate::Expression;
 type Validate = fn(&Invocation, Node<'_>) -> Result<Expression, Diagnostic>;
 
 pub(crate) fn layout(call: &Invocation) -> TokenStream {
-    gated(call, Invocation::validate_layout).unwrap_or_else(|error| call.stand_in(error))
+    whole_type(call, Invocation::validate_layout)
 }
 
 pub(crate) fn shape(call: &Invocation) -> TokenStream {
-    gated(call, Invocation::validate).unwrap_or_else(|error| call.stand_in(error))
+    whole_type(call, Invocation::validate)
 }
 
-pub(crate) fn static_shape(call: &Invocation) -> TokenStream {
-    gated(call, |call, root| match root.subtree().find(|node| node.kind() == Kind::RunTime) {
-        Some(leaf) => Err(call.error(leaf, "a constant has no run-time leaf\nhelp: name the type with `layout!`, and give its numbers to `new`")),
-        None => call.validate(root),
-    })
-    .unwrap_or_else(|error| call.stand_in(error))
-}
-
-pub(crate) fn generic_layout(call: &Invocation) -> TokenStream {
-    let expression = call
+fn whole_type(call: &Invocation, validate: Validate) -> TokenStream {
+    let spelled = call
         .operand()
-        .and_then(|tree| call.validate_layout(tree.root()));
-    expression.map_or_else(
-        |error| call.stand_in(error),
-        |expression| call.emit_generic(&expression),
-    )
+        .and_then(|tree| call.any_type(tree.root(), validate));
+    spelled.unwrap_or_else(|error| call.stand_in(error))
 }
 
-fn gated(call: &Invocation, validate: Validate) -> Result<TokenStream, Diagnostic> {
-    Ok(call.gated(&validate(call, call.operand()?.root())?))
+pub(crate) fn constant(call: &Invocation) -> TokenStream {
+    constant_value(call)
+        .unwrap_or_else(|error| call.code("P::constant::<#0>()", &[&call.stand_in(error)]))
+}
+
+fn constant_value(call: &Invocation) -> Result<TokenStream, Diagnostic> {
+    let tree = call.operand()?;
+    let root = tree.root();
+    if let Kind::Hardware(name) = root.kind() {
+        // A name's form that gives no value of the algebra has no other macro to reach it.
+        let form = name
+            .forms()
+            .find(|form| form.takes(root.child_count()) && !form.returns().is_value());
+        if let Some(form) = form {
+            let mut rule = call.rule(form, root, root)?;
+            if rule.answer.is_none() {
+                rule.form = form;
+            }
+            if !rule.form.returns().is_value() {
+                return Ok(call.rule_constant(&rule));
+            }
+        }
+    }
+    if let Some(leaf) = root.subtree().find(|node| node.kind() == Kind::RunTime) {
+        let message = "a constant has no run-time leaf\nhelp: name the type with `layout!`, and give its numbers to `new`";
+        return Err(call.error(leaf, message));
+    }
+    Ok(call.code("P::constant::<#0>()", &[&call.typed(&call.validate(root)?)]))
 }
 
 pub(crate) fn assert_layout_eq(call: &Invocation) -> TokenStream {
@@ -53,26 +68,60 @@ fn assertion(call: &Invocation) -> Result<TokenStream, Diagnostic> {
             format!("`assert_layout_eq!` takes 2 operands, not {count}"),
         ));
     }
-    let (left, right) = (call.checked(both.child(0))?, call.checked(both.child(1))?);
+    let (left, right) = (call.validate(both.child(0))?, call.validate(both.child(1))?);
+    if left.value().is_some() && left.value() == right.value() {
+        return Ok(TokenStream::new());
+    }
     let check = call.blamed(
         call.spans(both.span()),
         "P::assert_equal::<#0, #1>()",
-        &[&left, &right],
+        &[&call.typed(&left), &call.typed(&right)],
     );
-    Ok(call.code("const _: () = #0;", &[&check]))
+    Ok(call.statement(&check))
 }
 
 impl Invocation {
-    /// The type of `node`, which is checked wherever it is used.
-    pub(crate) fn checked(&self, node: Node<'_>) -> Result<TokenStream, Diagnostic> {
-        Ok(self.gated(&self.validate(node)?))
+    /// The type of `node`, which may also be an atom, a tiling or a buffer.
+    pub(crate) fn any_type(
+        &self,
+        node: Node<'_>,
+        validate: Validate,
+    ) -> Result<TokenStream, Diagnostic> {
+        match node.kind() {
+            Kind::Hardware(call) => self.rule_type(&self.rule(call, node, node)?),
+            _ => Ok(self.typed(&validate(self, node)?)),
+        }
     }
 
-    pub(crate) fn gated(&self, expression: &Expression) -> TokenStream {
+    /// The type of an expression, which is checked wherever it is used: by a const, or in generic code
+    /// by the bounds that it demands.
+    pub(crate) fn typed(&self, expression: &Expression) -> TokenStream {
+        if self.is_generic {
+            return self.emit_generic(expression);
+        }
         let unchecked = self.emit(expression);
         match self.checks(expression) {
-            Some(checks) => self.code("P::Gated<{ #0 true }, #1>", &[&checks, &unchecked]),
+            Some(checks) => self.gate(&checks, &unchecked),
             None => unchecked,
+        }
+    }
+
+    /// `unchecked`, once the statements `checks` have run in a const.
+    pub(crate) fn gate(&self, checks: &TokenStream, unchecked: &TokenStream) -> TokenStream {
+        match &self.guard {
+            Some(guard) => self.code(
+                "P::Gated<{ if #2 { #0 } true }, #1>",
+                &[checks, unchecked, guard],
+            ),
+            None => self.code("P::Gated<{ #0 true }, #1>", &[checks, unchecked]),
+        }
+    }
+
+    /// An item that runs `check` during compilation, or in generic code such a statement.
+    pub(crate) fn statement(&self, check: &TokenStream) -> TokenStream {
+        match self.is_generic {
+            true => self.code("const { #0; };", &[check]),
+            false => self.code("const _: () = { #0; };", &[check]),
         }
     }
 

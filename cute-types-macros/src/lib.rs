@@ -6,12 +6,13 @@
 #![forbid(unsafe_code)]
 
 mod atoms;
+mod calls;
+mod choice;
 mod decimal;
 mod diagnostic;
 mod emit;
 mod expand;
 mod parse;
-mod rules;
 mod validate;
 
 use proc_macro::TokenStream;
@@ -45,7 +46,9 @@ pub fn decimal_table(_: TokenStream) -> TokenStream {
 #[doc(hidden)]
 #[proc_macro]
 pub fn generic_layout(input: TokenStream) -> TokenStream {
-    expand::generic_layout(&Invocation::new(input))
+    let mut invocation = Invocation::new(input);
+    invocation.is_generic = true;
+    expand::layout(&invocation)
 }
 
 #[doc(hidden)]
@@ -53,11 +56,11 @@ pub fn generic_layout(input: TokenStream) -> TokenStream {
 pub fn rule(input: TokenStream) -> TokenStream {
     let mut tokens: Vec<_> = input.into_iter().collect();
     let name = tokens.remove(1).to_string();
-    rules::expand(&name, &Invocation::new(tokens.into_iter().collect()))
+    calls::expand(&name, &Invocation::new(tokens.into_iter().collect()))
 }
 
 #[doc(hidden)]
 #[proc_macro]
-pub fn static_shape(input: TokenStream) -> TokenStream {
-    expand::static_shape(&Invocation::new(input))
+pub fn constant(input: TokenStream) -> TokenStream {
+    expand::constant(&Invocation::new(input))
 }

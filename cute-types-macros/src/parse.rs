@@ -6,15 +6,25 @@ use std::ops::Range;
 use cute_types_core::notation::{Dialect, MAX_LENGTH, MAX_NESTING, Node, SpannedError, Tree};
 use proc_macro::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
 
+use crate::choice::Choice;
 use crate::diagnostic::Diagnostic;
+
+/// What stands for a choice in the text.
+const CHOICE: &str = "Choice";
 
 /// The input of one macro call.
 pub(crate) struct Invocation {
     /// `$crate`
     pub(crate) krate: TokenTree,
+    /// Whether its types may be generic parameters, which no const item can name.
+    pub(crate) is_generic: bool,
+    /// In a branch of a choice, the condition under which its checks run.
+    pub(crate) guard: Option<TokenStream>,
     text: String,
     /// Every token, with each group before its contents.
     pieces: Vec<Piece>,
+    /// Each choice, with where its stand-in begins in the text.
+    choices: Vec<(usize, Choice)>,
     /// A token that has no rendering.
     unreadable: Option<Diagnostic>,
 }
@@ -25,16 +35,51 @@ struct Piece {
 }
 
 impl Invocation {
+    /// `$crate`, the word `generic` if it is written, and the notation.
     pub(crate) fn new(input: TokenStream) -> Self {
-        let mut tokens = input.into_iter();
-        let mut invocation = Self {
-            krate: tokens.next().expect("the wrapper passes `$crate`"),
-            text: String::with_capacity(128),
-            pieces: Vec::with_capacity(64),
-            unreadable: None,
-        };
+        let mut tokens: Vec<_> = input.into_iter().collect();
+        let mut invocation = Self::empty(tokens.remove(0));
+        if let [TokenTree::Ident(first), next, ..] = &tokens[..] {
+            let ends_a_name =
+                matches!(next, TokenTree::Punct(mark) if ",:".contains(mark.as_char()));
+            if first.to_string() == "generic" && !ends_a_name {
+                invocation.is_generic = true;
+                tokens.remove(0);
+            }
+        }
         invocation.render(tokens, 0);
         invocation
+    }
+
+    fn empty(krate: TokenTree) -> Self {
+        Self {
+            krate,
+            is_generic: false,
+            guard: None,
+            text: String::with_capacity(128),
+            pieces: Vec::with_capacity(64),
+            choices: Vec::new(),
+            unreadable: None,
+        }
+    }
+
+    /// A branch of a choice in this one.
+    pub(crate) fn nested(&self, tokens: TokenStream, guard: TokenStream) -> Self {
+        let mut branch = Self {
+            is_generic: self.is_generic,
+            guard: Some(guard),
+            ..Self::empty(self.krate.clone())
+        };
+        branch.render(tokens.into_iter().collect(), 0);
+        branch
+    }
+
+    pub(crate) fn choice_at(&self, node: Node<'_>) -> Option<&Choice> {
+        let found = self
+            .choices
+            .iter()
+            .find(|(start, _)| node.span() == (*start..start + CHOICE.len()));
+        found.map(|(_, choice)| choice)
     }
 
     /// The input as one expression.
@@ -100,8 +145,9 @@ impl Invocation {
         self.unreadable.clone().map_or(Ok(&self.text), Err)
     }
 
-    fn render(&mut self, tokens: impl Iterator<Item = TokenTree>, nesting: usize) {
-        for token in tokens {
+    fn render(&mut self, tokens: Vec<TokenTree>, nesting: usize) {
+        let mut tokens = tokens.into_iter();
+        while let Some(token) = tokens.next() {
             if self.text.len() > MAX_LENGTH {
                 return;
             }
@@ -112,16 +158,37 @@ impl Invocation {
             match &token {
                 // A fragment such as `$tile:ty` reads as the tokens in it.
                 TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
-                    self.render(group.stream().into_iter(), nesting);
+                    self.render(group.stream().into_iter().collect(), nesting);
                     continue;
                 }
                 TokenTree::Group(group) => self.render_group(group, nesting),
                 TokenTree::Punct(punct) => self.text.push(punct.as_char()),
                 TokenTree::Ident(_) | TokenTree::Literal(_) => self.render_word(&token),
             }
+            if self.text[start..] == *"if" {
+                self.render_choice(start, token.span(), &mut tokens);
+            }
             let range = start..self.text.len();
             self.pieces.insert(index, Piece { range, token });
         }
+    }
+
+    /// Takes the rest of a choice from `tokens`. The parser sees a name in its place.
+    fn render_choice(
+        &mut self,
+        start: usize,
+        span: Span,
+        tokens: &mut std::vec::IntoIter<TokenTree>,
+    ) {
+        let Some((choice, length)) = Choice::read(tokens.as_slice()) else {
+            let message = "a choice is written `if CONDITION { A } else { B }`";
+            self.unreadable
+                .get_or_insert(Diagnostic::new([span; 2], message.into()));
+            return;
+        };
+        tokens.nth(length - 1);
+        self.text.replace_range(start.., CHOICE);
+        self.choices.push((start, choice));
     }
 
     /// Whether `token` needs a space to stay apart from the last, as in `o 0` and `A: ::b::C`.
@@ -160,7 +227,7 @@ impl Invocation {
         self.text.push(open);
         // The parser refuses deeper brackets, or skips them as part of a type.
         if nesting <= MAX_NESTING {
-            self.render(group.stream().into_iter(), nesting + 1);
+            self.render(group.stream().into_iter().collect(), nesting + 1);
         }
         self.text.push(close);
     }

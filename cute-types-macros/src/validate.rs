@@ -1,10 +1,11 @@
 //! Evaluates whatever is literal, and leaves a tree of the work that the compiler must do.
 
-use cute_types_core::hardware::{ElementType, SwizzleMode};
+use cute_types_core::calls::Call;
 use cute_types_core::internal::{Operation, Value};
 use cute_types_core::notation::{Kind, Node};
 use proc_macro::{Delimiter, Span, TokenStream, TokenTree};
 
+use crate::calls::{Known, Rule};
 use crate::diagnostic::Diagnostic;
 use crate::parse::Invocation;
 
@@ -20,6 +21,17 @@ pub(crate) enum Expression {
     Tuple(Vec<Self>),
     /// At most three operands, and the tokens to blame if it is refused.
     Call(Step, Vec<Self>, [Span; 2]),
+    /// A hardware or tiling call that a const must evaluate, and its type.
+    Rule(Box<Rule>, TokenStream),
+}
+
+impl Expression {
+    pub(crate) fn value(&self) -> Option<&Value> {
+        match self {
+            Self::Finished(value) => Some(value),
+            _ => None,
+        }
+    }
 }
 
 /// What a type computes from its operands.
@@ -40,29 +52,25 @@ impl Invocation {
             return Ok(Expression::Finished(Box::new(value)));
         }
         let step = match node.kind() {
-            Kind::Name => {
-                return Ok(match node.text().parse() {
-                    Ok(truth) => Expression::Finished(Box::new(Value::Bool(truth))),
-                    Err(_) => Expression::Name(self.tokens(node)),
-                });
-            }
+            Kind::Name | Kind::Word => return self.validate_name(node),
             Kind::Const => return Ok(Expression::Const(without_braces(self.tokens(node)))),
-            Kind::Tuple | Kind::List => return self.validate_children(node).map(Expression::Tuple),
+            Kind::Tuple | Kind::List => {
+                let modes = self.validate_children(node)?;
+                return Ok(self
+                    .finished(node, &modes)?
+                    .unwrap_or(Expression::Tuple(modes)));
+            }
             Kind::Pointer(_) => return self.validate_layout(node.child(0)),
             Kind::Layout => Step::WithStride,
             Kind::Swizzled => return self.validate_swizzled(node),
             Kind::Call(operation) => Step::Algebra(operation),
-            Kind::Hardware(call) if node.child_count() == 1 && names_a_type(node.child(0)) => {
-                return self.validate_atom(node, call.name());
-            }
-            _ => {
-                return Err(self.error(
-                    node,
-                    "inside this macro, a hardware call takes only literal operands",
-                ));
-            }
+            Kind::Hardware(call) => return self.validate_rule(node, call),
+            _ => return Err(self.error(node, "this takes only literal operands")),
         };
         let mut operands = self.validate_children(node)?;
+        if let Some(finished) = self.finished(node, &operands)? {
+            return Ok(finished);
+        }
         let step = match (step, operands.len()) {
             (Step::Algebra(Operation::MakeLayout), 4..) => {
                 operands = vec![Expression::Tuple(operands)];
@@ -83,6 +91,57 @@ impl Invocation {
         Ok(self.call(node, step, operands))
     }
 
+    /// The result of `node`, if the value engine can give it from these operands.
+    fn finished(
+        &self,
+        node: Node<'_>,
+        operands: &[Expression],
+    ) -> Result<Option<Expression>, Diagnostic> {
+        let only_nests = matches!(node.kind(), Kind::Tuple | Kind::Layout);
+        let values = operands.iter().map(|operand| {
+            let value = *operand.value()?;
+            (value.is_static() || (only_nests && matches!(value, Value::Tuple(_)))).then_some(value)
+        });
+        let Some(values) = values.collect::<Option<Vec<_>>>() else {
+            return Ok(None);
+        };
+        let value = node.apply(&values).map_err(|error| self.refusal(error))?;
+        Ok(Some(Expression::Finished(Box::new(value))))
+    }
+
+    fn validate_name(&self, node: Node<'_>) -> Result<Expression, Diagnostic> {
+        if let Ok(truth) = node.text().parse() {
+            return Ok(Expression::Finished(Box::new(Value::Bool(truth))));
+        }
+        let chosen = self.choice(node, |branch, root| branch.any_type(root, Self::validate))?;
+        Ok(Expression::Name(
+            chosen.unwrap_or_else(|| self.tokens(node)),
+        ))
+    }
+
+    /// What a name of the user's stands for, where the macro can tell.
+    pub(crate) fn known(&self, _: Node<'_>) -> Result<Option<Known>, Diagnostic> {
+        Ok(None)
+    }
+
+    fn validate_rule(&self, node: Node<'_>, call: Call) -> Result<Expression, Diagnostic> {
+        let rule = self.rule(call, node, node)?;
+        if !rule.form.returns().is_value() {
+            let name = call.name();
+            return Err(self.error(
+                node,
+                format!("the result of `{name}` is not a layout, a tuple or an integer"),
+            ));
+        }
+        Ok(match rule.finished() {
+            Some(value) => Expression::Finished(Box::new(value)),
+            None => {
+                let spelled = self.rule_type(&rule)?;
+                Expression::Rule(Box::new(rule), spelled)
+            }
+        })
+    }
+
     fn call(&self, node: Node<'_>, step: Step, operands: Vec<Expression>) -> Expression {
         Expression::Call(step, operands, self.spans(node.span()))
     }
@@ -99,7 +158,17 @@ impl Invocation {
                 let layout = node.layout().map_err(|error| self.refusal(error))?;
                 Ok(Expression::Finished(Box::new(Value::Layout(layout))))
             }
-            _ => Ok(self.call(node, Step::AsLayout, vec![self.validate(node)?])),
+            _ => match self.validate(node)? {
+                Expression::Finished(value)
+                    if value.is_static() || matches!(*value, Value::Layout(_)) =>
+                {
+                    let layout = node
+                        .to_layout(&value)
+                        .map_err(|error| self.refusal(error))?;
+                    Ok(Expression::Finished(Box::new(Value::Layout(layout))))
+                }
+                operand => Ok(self.call(node, Step::AsLayout, vec![operand])),
+            },
         }
     }
 
@@ -109,45 +178,8 @@ impl Invocation {
             self.validate(node.child(1))?,
             self.validate_layout(node.child(2))?,
         ];
-        Ok(self.call(node, Step::WithSwizzle, operands))
-    }
-
-    /// A canonical atom such as `Layout_K_SW128_Atom(E)`, whose numbers follow from the type `E`.
-    fn validate_atom(&self, node: Node<'_>, name: &str) -> Result<Expression, Diagnostic> {
-        let spelled = name
-            .strip_prefix("Layout_")
-            .and_then(|rest| rest.strip_suffix("_Atom")?.split_once('_'));
-        let Some((major, Ok(mode))) =
-            spelled.map(|(major, mode)| (major, mode.parse::<SwizzleMode>()))
-        else {
-            return Err(self.error(node, format!("`{name}` takes an integer")));
-        };
-        let element = self.tokens(node.child(0));
-        let number = |getter: &str| {
-            let atom = format!(
-                "P::hardware::SwizzleMode::{mode:?}.atom(<#0 as P::Element>::TYPE, P::hardware::Major::{major})"
-            );
-            Expression::Const(self.code(&format!("{atom}.{getter}"), &[&element]))
-        };
-        let pair = |part: &str| {
-            Expression::Tuple(
-                [0, 1]
-                    .map(|leaf| number(&format!("{part}().leaf({leaf})")))
-                    .into(),
-            )
-        };
-        let layout = self.call(node, Step::WithStride, vec![pair("shape"), pair("stride")]);
-        if mode == SwizzleMode::None {
-            return Ok(layout);
-        }
-        let swizzle = ["bits", "base", "shift"]
-            .map(|parameter| number(&format!("swizzle().unwrap().{parameter}()")));
-        let offset = Expression::Finished(Box::new(Value::int(0)));
-        Ok(self.call(
-            node,
-            Step::WithSwizzle,
-            vec![Expression::Tuple(swizzle.into()), offset, layout],
-        ))
+        let finished = self.finished(node, &operands)?;
+        Ok(finished.unwrap_or_else(|| self.call(node, Step::WithSwizzle, operands)))
     }
 
     fn validate_children(&self, node: Node<'_>) -> Result<Vec<Expression>, Diagnostic> {
@@ -155,24 +187,12 @@ impl Invocation {
     }
 }
 
-/// A type has a capital or a path, so a plain word that is unknown is a slip.
-pub(crate) fn looks_like_a_type(word: &str) -> bool {
-    word.contains("::") || word.starts_with(char::is_uppercase)
-}
-
-/// Whether a word in a hardware call is the user's type, rather than a format.
-fn names_a_type(node: Node<'_>) -> bool {
-    let word = node.text();
-    node.kind() == Kind::Word && looks_like_a_type(word) && word.parse::<ElementType>().is_err()
-}
-
+/// Whether core's evaluator can take it whole. A call's words may be the user's types.
 fn is_literal(node: Node<'_>) -> bool {
-    let is_atom_of_a_type = |node: Node<'_>| {
-        matches!(node.kind(), Kind::Hardware(_))
-            && node.child_count() == 1
-            && names_a_type(node.child(0))
-    };
-    node.is_literal() && !node.subtree().any(is_atom_of_a_type)
+    node.is_literal()
+        && !node
+            .subtree()
+            .any(|node| matches!(node.kind(), Kind::Hardware(_) | Kind::Word))
 }
 
 /// Whether it is a tuple or a layout of numbers and `?`, which needs no computing.

@@ -22,6 +22,21 @@ impl Opens for Gate<true> {
     type To<T> = T;
 }
 
+/// `Yes` if the condition holds, and otherwise `No`.
+pub type Chosen<const CONDITION: bool, Yes, No> = <Gate<CONDITION> as Chooses>::Between<Yes, No>;
+
+pub trait Chooses {
+    type Between<Yes, No>;
+}
+
+impl Chooses for Gate<true> {
+    type Between<Yes, No> = Yes;
+}
+
+impl Chooses for Gate<false> {
+    type Between<Yes, No> = No;
+}
+
 /// [`Static::value`], for consts.
 #[inline(always)]
 #[allow(unsafe_code, reason = "a const cannot call `Static::value`")]

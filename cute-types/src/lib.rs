@@ -47,6 +47,8 @@ mod engine;
 pub mod __private;
 pub mod algebra;
 mod argument;
+#[allow(missing_docs, reason = "macros reach it, but it is not public")]
+mod calls;
 mod coordinate;
 pub mod element;
 pub mod executor;
@@ -60,8 +62,6 @@ mod layout;
 mod macros;
 mod operand;
 mod reflection;
-#[allow(missing_docs, reason = "macros reach it, but it is not public")]
-mod rules;
 pub mod tensor;
 pub mod tiling;
 

@@ -53,7 +53,7 @@ macro_rules! shape {
 /// ```
 #[macro_export]
 macro_rules! constant {
-    ($($notation:tt)*) => { $crate::__private::constant::<$crate::__private::static_shape!($crate $($notation)*)>() };
+    ($($notation:tt)*) => { $crate::__private::constant!($crate $($notation)*) };
 }
 
 /// [`layout!`] for generic code: it spells each call as its alias, so each needs its bound.

@@ -9,13 +9,13 @@ pub use typenum::{NInt, UInt};
 pub use crate::engine::algebra::op;
 pub use crate::engine::bridge::expression::{Evaluated, Given, Step, check_step, is_refused};
 pub use crate::engine::bridge::from_const::{Appended, WithSign, digit};
-pub use crate::gate::{Gated, assert_equal, constant};
-pub use crate::reflection::{accept, integer, layout as reflect_layout};
-pub use crate::tiling::{CopyAtom, TiledCopy, TiledMma, role};
+pub use crate::gate::{Chosen, Gated, assert_equal, constant};
+pub use crate::reflection::accept;
+pub use crate::tiling::{self, role};
 pub use crate::{Element, element, hardware};
 
-pub mod rules {
-    pub use crate::rules::*;
+pub mod calls {
+    pub use crate::calls::*;
 }
 
 pub mod atom {

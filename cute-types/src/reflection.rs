@@ -9,7 +9,7 @@ use cute_types_core::text;
 use crate::engine::algebra::op::Op;
 use crate::engine::bridge::call::{Output, described, evaluate};
 use crate::engine::numbers::run_time::Route;
-use crate::operand::{Operand, Primitive, Source, reflects_static};
+use crate::operand::{Operand, Primitive, Source};
 use crate::{Cause, DynLayout, Error, ErrorKind, IntTuple, IsLayout};
 
 /// The value in `result`. In a const, an error stops compilation with its message.
@@ -56,52 +56,16 @@ pub const fn pattern<T: Operand>() -> DynLayout {
     }
 }
 
-/// The same where a run-time leaf is refused.
-#[track_caller]
-pub const fn known<T: Operand>() -> Value {
-    let value = reflect::<T>();
-    if !reflects_static(&value) {
-        accept::<()>(Err(Error::new(
-            ErrorKind::Algebra(Cause::RunTimeStructure),
-            &text![&value, " has a run-time leaf"],
-            &text!["this needs all its numbers during compilation"],
-        )
-        .with_help(&text![
-            "take a static tile of it, or call `.to_dyn()` on a value of it"
-        ])));
-    }
-    value
-}
-
 /// A layout that has no run-time leaf.
 #[track_caller]
 pub const fn layout<T: Operand>() -> DynLayout {
-    known::<T>();
+    accept(reflect::<T>().check_static());
     pattern::<T>()
-}
-
-/// A static integer.
-#[track_caller]
-pub const fn integer<T: Operand>() -> i64 {
-    let value = known::<T>();
-    match value.to_int() {
-        Ok(integer) => integer,
-        Err(cause) => accept(Err(described(&text![&value, " is not an integer"], cause))),
-    }
 }
 
 /// A static `(M,N,K)`.
 pub const fn integers<T: Operand>() -> Result<[i64; 3], Error> {
-    match reflect::<T>() {
-        Value::Tuple(tile) if tile.depth() == 1 && tile.rank() == 3 && tile.is_known() => {
-            Ok([tile.leaf(0), tile.leaf(1), tile.leaf(2)])
-        }
-        other => Err(Error::new(
-            ErrorKind::Profile,
-            &text![&other, " is not an (M,N,K)"],
-            &text!["that is a tuple of three static extents"],
-        )),
-    }
+    reflect::<T>().to_mnk()
 }
 
 /// Keeps what the functions above give, so that each type is reflected once.

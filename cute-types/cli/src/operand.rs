@@ -1,6 +1,7 @@
 //! The layouts, shapes and atoms that the commands take, from their notation.
 
-use cute_types_core::hardware::{Argument, ElementType};
+use cute_types_core::calls::Argument;
+use cute_types_core::hardware::ElementType;
 use cute_types_core::internal::Value;
 use cute_types_core::notation::{Dialect, Tree};
 use cute_types_core::tiling::{Atom, DynCopyAtom, DynMmaAtom};
@@ -38,7 +39,7 @@ pub fn tile(source: &str, element: ElementType) -> Result<DynLayout, Refusal> {
         .ok()
         .and_then(|tree| tree.root().pointer_bits())
     {
-        Some(bits) => Ok(Argument::Pointer(layout, bits).layout(element)?),
+        Some(bits) => Ok(Argument::Pointer(layout, bits).to_layout(Some(element))?),
         None => Ok(layout),
     }
 }

@@ -159,6 +159,10 @@ impl IntTuple {
         Ok(nested)
     }
 
+    pub(crate) const fn set_run_time(&mut self, index: usize) {
+        (self.leaves[index].value, self.leaves[index].mark) = (1, Mark::RunTime);
+    }
+
     pub(crate) const fn set_axis(&mut self, index: usize, axis: Axis) {
         self.leaves[index] = self.leaves[index].along(axis);
     }

@@ -24,6 +24,8 @@ mod advice;
 mod algebra;
 mod arithmetic;
 mod axis;
+#[doc(hidden)]
+pub mod calls;
 mod cause;
 mod error;
 pub mod hardware;

@@ -3,7 +3,7 @@
 use crate::algebra::construct::column_major;
 use crate::int_tuple::TupleBuilder;
 use crate::text::Text;
-use crate::{Cause, DynLayout, IntTuple, MAX_LEAVES, Tiler};
+use crate::{Cause, DynLayout, Error, ErrorKind, IntTuple, MAX_LEAVES, Tiler};
 
 /// Anything that the algebra takes or gives.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,6 +55,60 @@ impl Value {
             Self::Tuple(tuple) => tuple.has_basis(),
             Self::Layout(layout) | Self::Sliced(layout, _) => layout.stride.has_basis(),
             Self::Tiler(tiler) => tiler.entries.stride.has_basis(),
+        }
+    }
+
+    /// Whether it has no `?`.
+    pub const fn is_static(&self) -> bool {
+        const fn is_static(tuple: &IntTuple) -> bool {
+            each!(i in 0, tuple.leaf_count() => {
+                if tuple.is_run_time(i) {
+                    return false;
+                }
+            });
+            true
+        }
+        let layout = match self {
+            Self::Bool(_) => return true,
+            Self::Tuple(tuple) => return is_static(tuple),
+            Self::Tiler(tiler) => tiler.entries(),
+            Self::Layout(layout) | Self::Sliced(layout, _) => layout,
+        };
+        is_static(&layout.shape)
+            && is_static(&layout.stride)
+            && layout.offset != DynLayout::RUN_TIME_OFFSET
+    }
+
+    /// Refuses a `?`.
+    pub const fn check_static(&self) -> Result<(), Error> {
+        if self.is_static() {
+            return Ok(());
+        }
+        let (headline, cause) = (
+            text![self, " has a run-time leaf"],
+            text!["this needs all its numbers during compilation"],
+        );
+        Err(Error::new(
+            ErrorKind::Algebra(Cause::RunTimeStructure),
+            &headline,
+            &cause,
+        )
+        .with_help(&text![
+            "take a static tile of it, or call `.to_dyn()` on a value of it"
+        ]))
+    }
+
+    /// As a static `(M,N,K)`.
+    pub const fn to_mnk(&self) -> Result<[i64; 3], Error> {
+        match self.to_tuple() {
+            Ok(tile) if tile.depth() == 1 && tile.rank() == 3 && tile.is_known() => {
+                Ok([tile.leaf(0), tile.leaf(1), tile.leaf(2)])
+            }
+            _ => Err(Error::new(
+                ErrorKind::Profile,
+                &text![self, " is not an (M,N,K)"],
+                &text!["that is a tuple of three static extents"],
+            )),
         }
     }
 

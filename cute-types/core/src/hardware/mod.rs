@@ -18,7 +18,6 @@ mod access;
 mod agreement;
 mod banks;
 mod buffer;
-mod call;
 mod canonical;
 mod descriptor;
 mod descriptor_tensor;
@@ -60,7 +59,6 @@ pub use tma::TmaTile;
 pub use tmem_plan::TmemPlan;
 #[doc(hidden)]
 pub use {
-    call::{Answer, Argument, Call},
     canonical::Generation,
     field::Field,
     modifier::Modifier,

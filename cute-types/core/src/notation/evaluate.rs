@@ -2,16 +2,16 @@
 
 use super::mistake::Mistake;
 use super::{Evaluated, Kind, Node, SpannedError};
-use crate::hardware::{Answer, Argument, Call};
+use crate::calls::Answer;
 use crate::operation::{Operation, Parameter};
 use crate::value::Value;
 use crate::{Cause, DynLayout, DynSwizzle, Error, ErrorKind, IntTuple, MAX_LEAVES, Tiler};
 
-pub(super) const MAX_HARDWARE_OPERANDS: usize = 12;
-
 /// The operands that may wait at once. Most expressions take the stack that is cheaper to set up.
 const SMALL_STACK: usize = 12;
 const LARGE_STACK: usize = 128;
+
+const NOT_A_VALUE: Mistake = Mistake::NotA("a layout, a tuple or an integer");
 
 type Outcome<T> = Result<T, SpannedError>;
 
@@ -59,9 +59,18 @@ impl Node<'_> {
 
     fn run(self, keep_run_time: bool) -> Outcome<Answer> {
         let mut height = 0;
-        let mut is_small = true;
+        let (mut is_small, mut has_deferred) = (true, false);
         for node in self.subtree() {
-            height = height + 1 - node.child_count();
+            if node.is_deferred() {
+                has_deferred = true;
+                continue;
+            }
+            if has_deferred && !matches!(node.kind(), Kind::Hardware(_)) {
+                if let Some(call) = node.children().find(|child| child.is_deferred()) {
+                    return Err(call.refuse(NOT_A_VALUE));
+                }
+            }
+            height = height + 1 - node.operand_places();
             is_small &= height <= SMALL_STACK;
             match node.kind() {
                 Kind::Name => return Err(node.refuse(Mistake::UnknownName)),
@@ -85,11 +94,12 @@ impl Node<'_> {
         let (mut stack, mut height) = ([Value::Bool(false); CAPACITY], 0);
         let mut nodes = self.subtree().peekable();
         while let Some(node) = nodes.next() {
-            let base = height - node.child_count();
+            let base = height - node.operand_places();
             let operands = &stack[base..height];
             stack[base] = match node.kind() {
                 Kind::Int(value) => Value::int(value),
                 Kind::Hardware(call) if nodes.peek().is_none() => return node.ask(call, operands),
+                Kind::Hardware(_) if node.is_deferred() => continue,
                 _ => node.apply(operands)?,
             };
             height = base + 1;
@@ -97,7 +107,8 @@ impl Node<'_> {
         Ok(Answer::Value(stack[0]))
     }
 
-    fn apply(self, operands: &[Value]) -> Outcome<Value> {
+    /// Its result, from the values of its children.
+    pub fn apply(self, operands: &[Value]) -> Outcome<Value> {
         match self.kind() {
             Kind::Int(value) => Ok(Value::int(value)),
             Kind::RunTime => Ok(Value::Tuple(IntTuple::RUN_TIME)),
@@ -172,24 +183,6 @@ impl Node<'_> {
             .map_err(|error| self.blame(error))
     }
 
-    fn ask(self, call: Call, operands: &[Value]) -> Outcome<Answer> {
-        let mut arguments = [Argument::Word(""); MAX_HARDWARE_OPERANDS];
-        for ((argument, node), operand) in arguments.iter_mut().zip(self.children()).zip(operands) {
-            *argument = match (node.kind(), operand, node.pointer_bits()) {
-                (Kind::Word, ..) => Argument::Word(node.text()),
-                (_, Value::Layout(layout), Some(bits)) => Argument::Pointer(*layout, bits),
-                _ => Argument::Value(*operand),
-            };
-        }
-        call.apply(&arguments[..operands.len()]).map_err(|error| {
-            let is_quoted = |node: &Self| {
-                let headline = error.message().lines().next().unwrap_or_default();
-                node.kind() == Kind::Word && headline.split('`').nth(1) == Some(node.text())
-            };
-            self.children().find(is_quoted).unwrap_or(self).blame(error)
-        })
-    }
-
     /// The operand that a refusal of this call is about.
     fn culprit(self, operation: Operation, operands: &[Value], error: &Error) -> Self {
         let parameters = operation.parameters();
@@ -225,14 +218,11 @@ impl Node<'_> {
     }
 
     fn operand(self, answer: Answer) -> Outcome<Value> {
-        match answer {
-            Answer::Value(value) => Ok(value),
-            #[allow(unreachable_patterns)]
-            _ => Err(self.refuse(Mistake::NotA("a layout, a tuple or an integer"))),
-        }
+        answer.to_value().ok_or_else(|| self.refuse(NOT_A_VALUE))
     }
 
-    fn to_layout(self, value: &Value) -> Outcome<DynLayout> {
+    /// Its `value` as a layout.
+    pub fn to_layout(self, value: &Value) -> Outcome<DynLayout> {
         value
             .to_layout()
             .map_err(|cause| self.not_a("a layout", cause))
@@ -265,7 +255,7 @@ impl Node<'_> {
         self.extent_at_fault(cause).unwrap_or(self).blame(error)
     }
 
-    fn blame(self, error: Error) -> SpannedError {
+    pub(super) fn blame(self, error: Error) -> SpannedError {
         SpannedError {
             span: self.span(),
             error,

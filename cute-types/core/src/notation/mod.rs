@@ -3,6 +3,7 @@
 //! [`Tree::parse`] reduces every accepted spelling to a few [`Kind`]s of node, without allocating.
 //! Any [`Node`] can then be walked or evaluated.
 
+mod ask;
 mod convert;
 mod evaluate;
 mod lexer;
@@ -14,7 +15,8 @@ mod tree;
 use core::fmt;
 use core::ops::Range;
 
-pub use crate::hardware::Answer as Evaluated;
+pub use crate::calls::Answer as Evaluated;
+pub use ask::misplaced_call;
 pub use tree::{Kind, Node, Tree};
 
 use crate::Error;

@@ -1,6 +1,6 @@
 //! The names that the notation knows: its own, and those of C++ and Python CuTe.
 
-use crate::hardware::Call;
+use crate::calls::Call;
 use crate::operation::Operation;
 
 /// What a name means in front of `<...>` or `(...)`.
@@ -110,7 +110,7 @@ pub(super) fn nearest(name: &str) -> Option<&'static str> {
     let known = || {
         let operations = Operation::ALL.iter().map(|operation| operation.name());
         let foreign = FOREIGN.iter().map(|(name, _)| *name);
-        operations.chain(Call::NAMES.iter().copied()).chain(foreign)
+        operations.chain(Call::all().map(Call::name)).chain(foreign)
     };
     let distance = |known: &&str| edit_distance(known, name);
     let is_typo = |known: &&str| distance(known) <= name.len().div_ceil(4).min(name.len() / 2);

@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::mistake::{Fault, Mistake};
 use super::parser::Parser;
 use super::{Dialect, MAX_NODES, SpannedError};
-use crate::hardware::Call;
+use crate::calls::Call;
 use crate::operation::Operation;
 
 /// What a [`Node`] is, and what its children are.
@@ -37,7 +37,7 @@ pub enum Kind {
     Pointer(i64),
     /// An operation of the algebra, with its template arguments last.
     Call(Operation),
-    /// A hardware call, with its template arguments last.
+    /// A hardware or tiling call, with its template arguments last.
     Hardware(Call),
 }
 

@@ -3,6 +3,7 @@
 #[macro_use]
 mod literal;
 
+mod any_part;
 mod catalog;
 mod copy;
 mod copy_atom;
@@ -24,6 +25,7 @@ mod tmem_tile;
 mod vector;
 mod well_formed;
 
+pub use any_part::Sharer;
 pub use catalog::{Atom, Family, families};
 pub use copy::DynTiledCopy;
 pub use copy_atom::{Access, DynCopyAtom, Side};

@@ -6,14 +6,14 @@ use core::ops::Range;
 use super::path::{Path, after_brackets, is_cpp_template};
 use super::swizzle::swizzle_parameters;
 use super::{COMMA, Parsed, Parser};
-use crate::notation::evaluate::MAX_HARDWARE_OPERANDS;
-use crate::notation::lexer::Token;
+use crate::calls::MAX_OPERANDS;
+use crate::notation::lexer::{Lexer, Token};
 use crate::notation::mistake::Mistake;
 use crate::notation::spelling::{Callee, is_namespace, keyword, measures_a_mode};
 use crate::notation::{Dialect, Kind};
 use crate::operation::{Operation, Parameter};
 
-impl Parser<'_, '_> {
+impl<'source> Parser<'source, '_> {
     /// Whatever begins with a word.
     pub(super) fn named(&mut self) -> Parsed {
         let (start, path) = (self.lexer.start, Path::read(self.lexer));
@@ -127,7 +127,14 @@ impl Parser<'_, '_> {
     }
 
     fn operand(&mut self, callee: Callee, position: Option<usize>) -> Parsed {
-        self.expression()?;
+        match self.templated_atom(callee) {
+            Some(after) => {
+                let start = replace(&mut self.lexer, after).start;
+                self.push(Kind::Name, 0, start)?;
+                self.lexer.eat(Token::EmptyBraces);
+            }
+            None => self.expression()?,
+        }
         let kind = match (callee, self.last().kind(), position) {
             (Callee::Hardware(_), Kind::Name, _) => Kind::Word,
             (Callee::Int, Kind::Name, _) if self.lexer.dialect == Dialect::Rust => Kind::Const,
@@ -142,6 +149,23 @@ impl Parser<'_, '_> {
         };
         self.tree.relabel(0, kind);
         Ok(())
+    }
+
+    /// The token after a name such as `UniversalCopy<u128>`, where a call takes an atom.
+    fn templated_atom(&self, callee: Callee) -> Option<Lexer<'source>> {
+        let (Callee::Hardware(call), Dialect::Text) = (callee, self.lexer.dialect) else {
+            return None;
+        };
+        let path = Path::read(self.lexer);
+        let takes_an_atom = call
+            .parameters()
+            .iter()
+            .any(|(_, kind)| kind.object().is_some());
+        if !takes_an_atom || !path.after.is('<') || Callee::from_name(path.name).is_some() {
+            return None;
+        }
+        after_brackets(path.after)
+            .filter(|after| after.is(',') || after.is(')') || after.token == Token::EmptyBraces)
     }
 
     fn build(
@@ -162,7 +186,7 @@ impl Parser<'_, '_> {
         }
         let (least, most) = match callee {
             Callee::Operation(operation) => operation.arity(),
-            Callee::Hardware(_) => (0, MAX_HARDWARE_OPERANDS),
+            Callee::Hardware(_) => (0, MAX_OPERANDS),
             Callee::Tuple | Callee::List => (1, crate::MAX_LEAVES),
             Callee::ScaledBasis => (1, 1 + crate::MAX_DEPTH),
             Callee::UnitBasis => (1, crate::MAX_DEPTH),

@@ -1,0 +1,60 @@
+//! The part of a tile that every thread has, whatever its number.
+
+use super::partition::{RUN_TIME_STRIDE, with_stand_ins};
+use super::{DynTiledCopy, DynTiledMma, Operand, Side};
+use crate::layout::LayoutBuilder;
+use crate::{DynLayout, Error, ErrorKind};
+
+/// A tiling, and what it takes a tile as.
+#[derive(Clone, Copy)]
+pub enum Sharer<'a> {
+    /// An operand of an MMA.
+    Mma(&'a DynTiledMma, Operand),
+    /// A side of a copy.
+    Copy(&'a DynTiledCopy, Side),
+}
+
+impl Sharer<'_> {
+    /// A thread's values of `tile`, which may have `?` in it. So has the result, wherever a number
+    /// depends on the thread or on a run-time leaf.
+    pub const fn any_part(self, tile: &DynLayout) -> Result<DynLayout, Error> {
+        let (cut, threads) = match self {
+            Self::Mma(mma, operand) => {
+                tri!(mma.check_operand(operand, tile));
+                (2, mma.positions().size())
+            }
+            Self::Copy(copy, side) => {
+                tri!(copy.check_side(side, tile));
+                (copy.tiler().rank(), copy.threads())
+            }
+        };
+        let concrete = match with_stand_ins(tile, cut) {
+            Ok(concrete) => concrete,
+            Err(cause) => return Err(Error::new(ErrorKind::Tiling, &text![tile], &cause)),
+        };
+        let last = threads as u32 - 1;
+        let (mut values, _) = tri!(match self {
+            Self::Mma(mma, operand) => mma.partition_any(operand, &concrete, last),
+            Self::Copy(copy, side) => copy.partition_any(side, &concrete, last),
+        });
+        // Threads that all name one operand through a descriptor begin where the tile does.
+        let offset = if values.offset == concrete.offset {
+            tile.offset
+        } else {
+            DynLayout::RUN_TIME_OFFSET
+        };
+        each!(i in 0, values.stride.leaf_count() => {
+            if !tile.stride.is_known_stride() && values.stride.leaf(i) >= RUN_TIME_STRIDE {
+                values.stride.set_run_time(i);
+            }
+        });
+        // The modes that are not cut pass through, with their `?`.
+        let mut modes = LayoutBuilder::new();
+        modes.push_modes(&values, 0, 1 + cut);
+        modes.push_modes(tile, cut, tile.rank());
+        match modes.finish() {
+            Ok(part) => Ok(part.with_swizzle_unchecked(tile.swizzle, offset)),
+            Err(cause) => Err(Error::algebra(&text!["cannot partition ", tile], cause)),
+        }
+    }
+}
