@@ -33,6 +33,8 @@ const TYPES: &[(&str, usize, &str)] = &[
         4,
         "P::tiling::TiledCopy<#0, #1, P::atom::ByLayouts<#2, #3>>",
     ),
+    ("tiled_copy", 5, BY_THREAD_VALUES),
+    ("make_tiled_copy_tv", 4, BY_THREAD_VALUES),
     (
         "mma_copy",
         4,
@@ -70,6 +72,8 @@ const TYPES: &[(&str, usize, &str)] = &[
         "P::tiling::CopyAccess<#0, P::role::Destination, #1>",
     ),
 ];
+
+const BY_THREAD_VALUES: &str = "P::tiling::TiledCopy<#0, #1, P::tiling::ByThreadValues<#2, #3>>";
 
 /// The codes that a const's result is read back in: any layout that a kernel has, one that follows from
 /// words alone, and an integer. Each costs the compiler a const.

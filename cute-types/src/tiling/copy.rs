@@ -13,12 +13,12 @@ use super::{CopyAtom, IsTiledMma, Partitions, Thread, Tiling};
 use crate::engine::algebra::op;
 use crate::engine::algebra::partition;
 use crate::engine::algebra::parts;
-use crate::engine::bridge::call::{CallVerdict, LayoutOutput, Output, check};
+use crate::engine::bridge::call::{CallVerdict, LayoutOutput, Output, check, described};
 use crate::engine::numbers::boolean::Bool;
 use crate::engine::numbers::nat::Nat;
 use crate::engine::numbers::verdict::{Holds, Reported};
 use crate::operand::sealed::Sealed;
-use crate::reflection::{Reflected, pattern};
+use crate::reflection::{Reflected, pattern, reflect};
 use crate::tensor::{Carved, Tensor, Viewing, select};
 use crate::{Element, Error, ErrorKind, IsLayout, Operand, accept};
 
@@ -51,6 +51,8 @@ pub trait IsTiledCopy: Tiling {
 constructors! {
     /// Threads that each take a block of values.
     ByLayouts<Threads, Values>;
+    /// A thread-value layout over a tile.
+    ByThreadValues<Tv, Tiler>;
     /// The values of an operand of a tiled MMA.
     ForMma<Mma, R>;
 }
@@ -85,6 +87,27 @@ impl<Atom: CopyAtom, E: Element, Threads: IsLayout, Values: IsLayout> Reflects
         &pattern::<Threads>(),
         &pattern::<Values>(),
     );
+}
+
+/// tv = the one given
+impl<Tv: IsLayout, Tiler: Operand> Origin for ByThreadValues<Tv, Tiler> {
+    type Tiler = Tiler;
+    type Tv = Tv;
+    type Value<Atom: CopyAtom, E: Element> = TiledCopy<Atom, E, Self>;
+}
+
+impl<Atom: CopyAtom, E: Element, Tv: IsLayout, Tiler: Operand> Reflects
+    for TiledCopy<Atom, E, ByThreadValues<Tv, Tiler>>
+{
+    const COPY: Result<DynTiledCopy, Error> = {
+        let tiler = reflect::<Tiler>();
+        match tiler.to_tuple() {
+            Ok(tiler) => {
+                DynTiledCopy::from_thread_values(&Atom::ATOM, E::TYPE, &pattern::<Tv>(), &tiler)
+            }
+            Err(cause) => Err(described(&text![&tiler, " is not a shape"], cause)),
+        }
+    };
 }
 
 /// tv = the MMA's

@@ -84,6 +84,15 @@ macro_rules! warps {
 /// type Tiler = <Load as IsTiledCopy>::Tiler;
 /// assert_layout_eq!(Tiler, (16,64));
 /// ```
+///
+/// `tiled_copy!(atom, element, thread_values, tiler, tv)`, whose last operand is that word, is CuTe's
+/// `make_tiled_copy_tv`: the layout maps `(thread,value)` to a column-major index in the shape `tiler`.
+///
+/// ```
+/// # use cute_types::prelude::*;
+/// type Load = tiled_copy!(UniversalCopy<u128>, f16, ((4,8),(8,2)):((64,1),(8,256)), (8,64), tv);
+/// assert_eq!(Load::THREADS, 32);
+/// ```
 #[macro_export]
 macro_rules! tiled_copy {
     ($($operands:tt)*) => { $crate::__private::rule! { $crate tiled_copy $($operands)* } };

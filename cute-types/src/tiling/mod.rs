@@ -30,6 +30,8 @@ pub mod source;
 mod thread;
 
 pub use atom::{CopyAtom, MmaAtom};
+#[doc(hidden)]
+pub use copy::ByThreadValues;
 pub(crate) use copy::Unaddressed;
 pub use copy::{CopyAccess, CopyPartition, CopyThread, IsTiledCopy, Retiled, TiledCopy};
 pub use mma::{FragmentLayout, HasFragment, IsTiledMma, MmaPartition, MmaThread, TiledMma};

@@ -3,7 +3,7 @@
 use crate::tiling::{
     Access, Atom, BlockTile, DynCopyAtom, DynMmaAtom, DynTiledCopy, DynTiledMma, Form, Role,
 };
-use crate::{DynLayout, Tiler};
+use crate::{DynLayout, Error, ErrorKind, Tiler};
 
 calls! {
     atom(name: Atom) -> Atom = Ok(*name);
@@ -24,6 +24,12 @@ calls! {
     permuted as tiled_mma(atom: MmaAtom, warps: Layout, permutation: Tiler) -> Mma = DynTiledMma::new(atom, &warps, &permutation);
     warps(atom: MmaAtom, block_tile: Mnk, warp_tile: Mnk) -> Layout = tri!(BlockTile::new(atom, block_tile, [None; 2])).warps_of(warp_tile);
     tiled_copy(atom: CopyAtom, element: Element, threads: Layout, values: Layout) -> Copy = DynTiledCopy::new(atom, element, &threads, &values);
+    make_tiled_copy_tv(atom: CopyAtom, element: Element, thread_values: Layout, tiler: Tuple) -> Copy
+        = DynTiledCopy::from_thread_values(atom, element, &thread_values, &tiler);
+    by_thread_values as tiled_copy(atom: CopyAtom, element: Element, thread_values: Layout, tiler: Tuple, tv: Word) -> Copy = match tv.as_bytes() {
+        b"tv" => DynTiledCopy::from_thread_values(atom, element, &thread_values, &tiler),
+        _ => Err(Error::new(ErrorKind::Syntax, &text!["`", tv, "` is no form of a tiled copy"], &text!["after a thread-value layout and its tiler comes the word `tv`"])),
+    };
     mma_copy(atom: CopyAtom, element: Element, mma: Mma, operand: Role) -> Copy = DynTiledCopy::for_mma(atom, element, mma, operand);
 
     assert_tile_fits(mma: Mma, MNK: Mnk) -> Holds = tri!(BlockTile::new(mma.atom(), MNK, [None; 2])).check(mma);

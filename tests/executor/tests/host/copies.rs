@@ -126,3 +126,25 @@ fn run_time_extents_are_checked_at_run_time() {
     });
     assert_eq!(copied, data);
 }
+
+#[test]
+fn a_thread_value_layout_gives_each_thread_its_values() {
+    type Tv = layout!(((4,8),(4,2)):((32,1),(8,128)));
+    type Move = tiled_copy!(UniversalCopy<u128>, u32, Tv, (8, 32), tv);
+    type Tile = layout!((8,32):(32,1));
+    assert_layout_eq!(
+        partition_S(Move, Tile),
+        partition_S(make_tiled_copy_tv(UniversalCopy<u128>, u32, ((4,8),(4,2)):((32,1),(8,128)), (8,32)), (8,32):(32,1))
+    );
+    let data = Vec::from_iter(0..256u32);
+    let tile = View::new(&data, Tile::default()).unwrap();
+    host::launch(32, |lane| {
+        let (thread, mut registers) = (
+            lane.thread::<Move>(),
+            Fragment::<u32, layout!(8:1)>::default(),
+        );
+        lane.copy(thread, &thread.partition_source(tile), &mut registers);
+        let expected = (0..8).map(|value| tile.get(Tv::default().at((lane.index(), value))));
+        assert!(registers.iter().map(Some).eq(expected));
+    });
+}
