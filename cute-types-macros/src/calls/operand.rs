@@ -110,6 +110,12 @@ impl Invocation {
                 _ => users_type(),
             };
         }
+        if parameter == Parameter::TmaCopy && self.known(node)?.is_none() {
+            let message = format!(
+                "a TMA copy is no type, so `{word}` cannot name it here\nhelp: write `make_tma_copy(...)` in its place"
+            );
+            return Err(self.error(node, message));
+        }
         if parameter.object().is_some() {
             return users_type();
         }

@@ -4,7 +4,7 @@
 //! type during compilation:
 //!
 //! ```
-//! use cute_types::hardware::{TmaTile, UmmaDescriptors};
+//! use cute_types::hardware::{TmaCopy, TmaTile, multicast_mask, UmmaDescriptors};
 //! use cute_types::prelude::*;
 //!
 //! type Smem = layout!(tile_to_shape(Layout_K_SW128_Atom(f16), (128,64,4)));

@@ -73,6 +73,7 @@ answers! {
         UmmaSteps(descriptors, crate::hardware::UmmaDescriptors) => descriptors,
         Instruction(descriptor, crate::hardware::InstructionDescriptor) => descriptor,
         Tma(tile, crate::hardware::TmaTile) => tile,
+        TmaCopy(copy, crate::hardware::TmaCopy) => copy,
         Banks(conflicts, crate::hardware::BankConflicts) => conflicts.ways(),
         Sectors(sectors, crate::hardware::Sectors) => sectors.touched(),
         Buffer(size, crate::hardware::BufferSize) => format_args!("{} bytes, aligned to {}", size.bytes(), size.alignment()),

@@ -1,7 +1,7 @@
 //! What calls take.
 
 use super::{Answer, MAX_OPERANDS, Returns};
-use crate::hardware::{ElementType, Major};
+use crate::hardware::{ElementType, Major, TmaCopy};
 use crate::tiling::{Access, Atom, DynCopyAtom, DynMmaAtom, DynTiledCopy, DynTiledMma, Operand};
 use crate::value::Value;
 use crate::{Cause, DynLayout, Error, ErrorKind, IntTuple, Tiler};
@@ -79,6 +79,7 @@ parameters! { operands;
     MmaAtom("an MMA atom"): &'a DynMmaAtom = Argument::Object(Answer::Atom(Atom::Mma(atom))) => Ok(atom);
     CopyAtom("a copy atom"): &'a DynCopyAtom = Argument::Object(Answer::Atom(Atom::Copy(atom))) => Ok(atom);
     Mma("a tiled MMA"): &'a DynTiledMma = Argument::Object(Answer::Mma(mma)) => Ok(mma);
+    TmaCopy("the result of make_tma_copy"): &'a TmaCopy = Argument::Object(Answer::TmaCopy(copy)) => Ok(copy);
     Copy("a tiled copy"): &'a DynTiledCopy = Argument::Object(Answer::Copy(copy)) => Ok(copy);
 }
 
@@ -105,6 +106,7 @@ impl Parameter {
     pub const fn object(self) -> Option<Returns> {
         match self {
             Self::Atom | Self::MmaAtom | Self::CopyAtom => Some(Returns::Atom),
+            Self::TmaCopy => Some(Returns::TmaCopy),
             Self::Mma => Some(Returns::Mma),
             Self::Copy => Some(Returns::Copy),
             _ => None,

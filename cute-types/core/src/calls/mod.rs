@@ -12,6 +12,7 @@ mod descriptors;
 mod memory;
 mod parts;
 mod tilings;
+mod tma;
 
 pub use answer::{Answer, Returns, types};
 pub use argument::{Argument, Parameter};
@@ -23,7 +24,7 @@ use row::Row;
 /// The most operands of one call.
 pub const MAX_OPERANDS: usize = 12;
 
-topics!(descriptors, memory, tilings, parts);
+topics!(descriptors, memory, tilings, parts, tma);
 
 /// One form of a call. The forms of a name differ in the number or the kinds of their operands.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

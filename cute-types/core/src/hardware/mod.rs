@@ -28,6 +28,7 @@ mod keywords;
 mod kind;
 mod mode;
 mod modifier;
+mod multicast;
 mod nearest;
 pub(crate) mod product;
 mod sectors;
@@ -39,6 +40,8 @@ mod swizzle_search;
 mod tensor_map;
 pub(crate) mod tensor_memory;
 mod tma;
+mod tma_copy;
+mod tma_dimensions;
 mod tmem_plan;
 mod wording;
 
@@ -50,12 +53,14 @@ pub use element::{ElementType, Major};
 pub use instruction::InstructionDescriptor;
 pub use kind::InstructionKind;
 pub use mode::SwizzleMode;
+pub use multicast::multicast_mask;
 pub use sectors::{Sectors, check_coalesced};
 pub use staged::{Descriptors, GmmaDescriptors, UmmaDescriptors};
 pub use swizzle_search::{check_conflict_free, find_swizzle};
 pub use tensor_map::TensorMapParameters;
 pub use tensor_memory::TmemAddress;
 pub use tma::TmaTile;
+pub use tma_copy::TmaCopy;
 pub use tmem_plan::TmemPlan;
 #[doc(hidden)]
 pub use {

@@ -72,7 +72,7 @@ impl TmaBox {
         address: u64,
         layout: &DynLayout,
     ) -> Result<TensorMapParameters, Error> {
-        let (element, rank) = (self.element, layout.rank());
+        let rank = layout.rank();
         tri!(layout.check_offsets());
         if layout.swizzle().is_some() {
             refuse!(Swizzle, "a global tensor has no swizzle");
@@ -96,6 +96,27 @@ impl TmaBox {
                 "; if the tile's last mode counts stages, declare it staged"
             );
         }
+        let mut dimensions = [(1, 0); MAX_RANK];
+        each!(dimension in 0, rank => {
+            let mode = self.order[dimension];
+            let leaves = Modes::coalesced(&layout.mode(mode));
+            if leaves.len > 1 {
+                refuse!(
+                    Profile, "mode ", mode, " has ", leaves.len, " strides, and a dimension has one"
+                );
+            }
+            dimensions[dimension] = (leaves.at[0].extent, leaves.at[0].stride);
+        });
+        self.of_dimensions(address, dimensions.split_at(rank).0)
+    }
+
+    /// The same for the extent and the stride of each of the driver's `dimensions`.
+    pub(super) const fn of_dimensions(
+        &self,
+        address: u64,
+        dimensions: &[(i64, i64)],
+    ) -> Result<TensorMapParameters, Error> {
+        let (element, rank) = (self.element, dimensions.len());
         let (alignment, inner_multiple): (i64, i64) = match element.bits() {
             _ if element.is_padded() => (32, 128),
             4 => (16, 2),
@@ -120,18 +141,18 @@ impl TmaBox {
             mode: self.mode,
         };
         each!(dimension in 0, rank => {
-            let mode = self.order[dimension];
-            let leaves = Modes::coalesced(&layout.mode(mode));
-            let (extent, stride) = (leaves.at[0].extent, leaves.at[0].stride);
-            if leaves.len > 1 {
-                refuse!(Profile, "mode ", mode, " has ", leaves.len, " strides, and a dimension has one");
-            }
+            let (mode, (extent, stride)) = (self.order[dimension], dimensions[dimension]);
             if extent > MAX_EXTENT {
                 refuse!(Range, "mode ", mode, " has extent ", extent, ", and the limit is 2^32");
             }
             map.extents[dimension] = extent as u64;
             if dimension > 0 {
-                map.strides[dimension] = tri!(stride_bytes(stride, element, mode, alignment));
+                map.strides[dimension] = match stride_bytes(stride, element, mode, alignment) {
+                    Ok(bytes) => bytes,
+                    // Frameworks leave any stride on a single element.
+                    Err(_) if extent == 1 => 0,
+                    Err(flaw) => return Err(flaw),
+                };
             } else if extent > 1 && stride != 1 {
                 refuse!(Stride, "the tile is contiguous along mode ", mode, ", so the tensor must be too, but its stride there is ", stride);
             } else if extent % inner_multiple != 0 {

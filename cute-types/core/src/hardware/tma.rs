@@ -11,7 +11,10 @@ use crate::arithmetic::gcd;
 use crate::modes::Modes;
 use crate::{DynLayout, Error, ErrorKind};
 
-const MAX_BOX_EXTENT: i64 = 256;
+pub(super) const MAX_BOX_EXTENT: i64 = 256;
+
+/// The elements in a row of a box of a padded type.
+pub(super) const PADDED_ROW: i64 = 128;
 
 /// The most strides that lead from box to box.
 const MAX_REPEATS: usize = 6;
@@ -96,25 +99,13 @@ impl TmaTile {
                 rank
             );
         }
-        let unused = Repeat {
-            count: NonZeroU32::MIN,
-            mode: 0,
-            elements: 0,
-            bytes: 0,
-        };
-        let mut plan = Self {
-            one: TmaBox {
-                element,
-                mode: tri!(SwizzleMode::of(tile, element)),
-                rank,
-                order: [0, 1, 2, 3, 4],
-                extents: [1; MAX_RANK],
-            },
-            repeats: [unused; MAX_REPEATS],
-            start: 0,
-            stages: 1,
-            stage_bytes: 0,
-        };
+        let mut plan = Self::of_one(TmaBox {
+            element,
+            mode: tri!(SwizzleMode::of(tile, element)),
+            rank,
+            order: [0, 1, 2, 3, 4],
+            extents: [1; MAX_RANK],
+        });
         let end = tri!(buffer::extent_bytes(tile, element));
         let mut modes = [Modes::new(); MAX_RANK];
         each!(i in 0, rank => { modes[i] = Modes::coalesced(&tile.mode(i)); });
@@ -124,17 +115,95 @@ impl TmaTile {
             refuse!(Stride, "two of its elements share an offset");
         }
         tri!(plan.lay_out_boxes(&modes));
-        plan.start = tri!(plan.aligned_bytes(tile.offset(), "the tile begins at an offset of "));
-        if rank < tile.rank() {
-            let stages = Modes::coalesced(&tile.mode(rank));
-            if stages.len > 1 {
-                refuse!(Profile, "the stages are not evenly spaced");
-            }
-            plan.stages = stages.at[0].extent as u32;
-            plan.stage_bytes =
-                tri!(plan.aligned_bytes(stages.at[0].stride, "stages are apart by "));
-        }
+        let stages = if rank < tile.rank() {
+            tile.mode(rank)
+        } else {
+            DynLayout::UNIT
+        };
+        tri!(plan.place(tile.offset(), &stages, buffer::alignment(plan.one.mode)));
         Ok(plan)
+    }
+
+    /// A tile of one box.
+    pub(super) const fn of_one(one: TmaBox) -> Self {
+        let unused = Repeat {
+            count: NonZeroU32::MIN,
+            mode: 0,
+            elements: 0,
+            bytes: 0,
+        };
+        Self {
+            one,
+            repeats: [unused; MAX_REPEATS],
+            start: 0,
+            stages: 1,
+            stage_bytes: 0,
+        }
+    }
+
+    pub(super) const fn one(&self) -> &TmaBox {
+        &self.one
+    }
+
+    /// Puts the first box at `offset` elements, and a copy of all at each of `stages`.
+    pub(super) const fn place(
+        &mut self,
+        offset: i64,
+        stages: &DynLayout,
+        alignment: i64,
+    ) -> Result<(), Error> {
+        self.start =
+            tri!(self.aligned_bytes(offset, alignment, "the tile begins at an offset of "));
+        let stages = Modes::coalesced(stages);
+        if stages.len > 1 {
+            refuse!(Profile, "the stages are not evenly spaced");
+        }
+        self.stages = stages.at[0].extent as u32;
+        self.stage_bytes =
+            tri!(self.aligned_bytes(stages.at[0].stride, alignment, "stages are apart by "));
+        Ok(())
+    }
+
+    /// Repeats the boxes so far `count` times, `elements` apart along `mode` and `offset` elements apart
+    /// in shared memory.
+    pub(super) const fn repeat(
+        &mut self,
+        count: i64,
+        mode: usize,
+        elements: i64,
+        offset: i64,
+        alignment: i64,
+    ) -> Result<(), Error> {
+        let count = match NonZeroU32::new(count as u32) {
+            Some(count) if count.get() > 1 => count,
+            _ => return Ok(()),
+        };
+        if elements < 0
+            || elements > i32::MAX as i64
+            || mode == self.one.order[0] && elements % self.row_unit() != 0
+        {
+            refuse!(
+                Stride,
+                "its boxes lie ",
+                elements,
+                " elements apart in the tensor; they must ascend, and along the contiguous mode by multiples of ",
+                self.row_unit()
+            );
+        }
+        let bytes =
+            tri!(self.aligned_bytes(offset, alignment, "it takes several boxes, apart by "));
+        each!(i in 0, MAX_REPEATS => {
+            if self.repeats[i].count.get() == 1 {
+                self.repeats[i] = Repeat { count, mode, elements: elements as u32, bytes };
+                return Ok(());
+            }
+        });
+        refuse!(
+            Profile,
+            "its boxes lie at more than ",
+            MAX_REPEATS,
+            " different strides"
+        )
     }
 
     /// Adds dimensions while the first leaf of some mode continues the box in memory.
@@ -166,9 +235,9 @@ impl TmaTile {
         Ok(())
     }
 
-    const fn check_row(&self, run: i64) -> Result<(), Error> {
+    pub(super) const fn check_row(&self, run: i64) -> Result<(), Error> {
         let (element, span) = (self.one.element, self.one.mode.row_bytes());
-        if element.is_padded() && run != 128 {
+        if element.is_padded() && run != PADDED_ROW {
             refuse!(
                 Extent,
                 "the inner box of a padded ",
@@ -240,7 +309,7 @@ impl TmaTile {
     }
 
     /// Refuses a box, or a tile that ends at `end` bytes, for which no block has the memory.
-    const fn check_capacity(&self, end: i64) -> Result<(), Error> {
+    pub(super) const fn check_capacity(&self, end: i64) -> Result<(), Error> {
         let mut elements = 1;
         each!(i in 0, MAX_RANK => { elements *= self.one.extents[i] as i64; });
         let (what, bytes) = match self.one.element.bytes_of(elements) {
@@ -260,29 +329,19 @@ impl TmaTile {
     }
 
     const fn lay_out_boxes(&mut self, modes: &[Modes; MAX_RANK]) -> Result<(), Error> {
-        let mut used = 0;
+        let alignment = buffer::alignment(self.one.mode);
         each!(dimension in 0, self.one.rank => {
             let mode = self.one.order[dimension];
             each!(i in 0, modes[mode].len => {
                 let leaf = modes[mode].at[i];
                 let taken = if i == 0 { self.one.extents[dimension] as i64 } else { 1 };
-                let count = match NonZeroU32::new((leaf.extent / taken) as u32) {
-                    Some(count) if count.get() > 1 => count,
-                    _ => continue,
-                };
-                if used == MAX_REPEATS {
-                    refuse!(Profile, "its boxes lie at more than ", MAX_REPEATS, " different strides");
-                }
-                let bytes = tri!(self.aligned_bytes(leaf.stride * taken, "it takes several boxes, apart by "));
-                self.repeats[used] = Repeat { count, mode, elements: (leaf.weight * taken) as u32, bytes };
-                used += 1;
+                tri!(self.repeat(leaf.extent / taken, mode, leaf.weight * taken, leaf.stride * taken, alignment));
             });
         });
         Ok(())
     }
 
-    const fn aligned_bytes(&self, elements: i64, what: &str) -> Result<u32, Error> {
-        let alignment = buffer::alignment(self.one.mode);
+    const fn aligned_bytes(&self, elements: i64, alignment: i64, what: &str) -> Result<u32, Error> {
         if elements < 0 || elements % self.one.element.count_in(alignment) != 0 {
             refuse!(
                 Stride,
@@ -390,6 +449,69 @@ impl TmaTile {
                 self.one.element
             ])),
         }
+    }
+
+    /// What a coordinate along the contiguous mode must be a multiple of.
+    const fn row_unit(&self) -> i64 {
+        match self.one.element.is_padded() {
+            true => PADDED_ROW,
+            false => self.one.element.count_in(16),
+        }
+    }
+
+    /// Refuses an `origin`, as [`box_coordinates`](Self::box_coordinates) takes it, at which the hardware
+    /// faults on a load. A tile may lie partly or wholly outside the tensor, on either side.
+    pub const fn check_load(&self, origin: &[i32]) -> Result<(), Error> {
+        let (mode, unit) = (self.one.order[0], self.row_unit());
+        if origin.len() < self.one.rank {
+            refuse!(
+                Profile,
+                "the origin has ",
+                origin.len(),
+                " entries, and the tile ",
+                self.one.rank,
+                " modes"
+            );
+        }
+        let begin = origin[mode] as i64;
+        if begin % unit == 0 {
+            return Ok(());
+        }
+        let rule = match self.one.element.is_padded() {
+            true => text![unit, " elements"],
+            false => distance(unit, self.one.element),
+        };
+        Err(Error::new(
+            ErrorKind::Range,
+            &text![
+                "TMA cannot begin a box at element ",
+                begin,
+                " of the contiguous mode"
+            ],
+            &text!["it must begin at a multiple of ", &rule],
+        )
+        .with_help(&text![
+            "the nearest below is ",
+            begin - begin.rem_euclid(unit)
+        ]))
+    }
+
+    /// The same for a store, which may overhang only the far edges.
+    pub const fn check_store(&self, origin: &[i32]) -> Result<(), Error> {
+        if matches!(self.one.element, ElementType::E2m1Unpacked) {
+            refuse!(
+                Element,
+                "TMA loads ",
+                self.one.element,
+                " and cannot store it"
+            );
+        }
+        each!(i in 0, origin.len() => {
+            if origin[i] < 0 {
+                refuse!(Range, "a store cannot begin at a negative coordinate, and entry ", i, " is ", origin[i] as i64);
+            }
+        });
+        self.check_load(origin)
     }
 
     /// Refuses a shared-memory `address` at which the buffer cannot begin.
