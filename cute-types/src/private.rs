@@ -7,7 +7,7 @@ pub use typenum::consts::*;
 pub use typenum::{NInt, UInt};
 
 pub use crate::engine::algebra::op;
-pub use crate::engine::bridge::expression::{Evaluated, Given, Step, check_step, is_refused};
+pub use crate::engine::bridge::expression::*;
 pub use crate::engine::bridge::from_const::{Appended, WithSign, digit};
 pub use crate::gate::{Chosen, Gated, assert_equal, constant};
 pub use crate::reflection::accept;
