@@ -209,10 +209,17 @@ impl<'call> Writer<'call> {
     }
 
     fn alias(&mut self, step: Step, operands: &[Expression]) {
-        use Operation::*;
         let mut operands: Vec<&Expression> = operands.iter().collect();
         let name = match (step, &operands[..]) {
-            (Step::AsLayout, [name @ Expression::Name(_)]) => return self.expression(name),
+            // Nothing is known of the kind of these, so a conversion would hide them from their bounds.
+            (
+                Step::AsLayout,
+                [
+                    operand @ (Expression::Name(_)
+                    | Expression::Call(Step::Algebra(Operation::Flatten), ..)),
+                ],
+            ) => return self.expression(operand),
+            (Step::AsLayout, [Expression::Call(..)]) => "LayoutOf".to_owned(),
             (Step::WithSwizzle, [Expression::Tuple(_) | Expression::Finished(_), ..]) => {
                 return self.generic("SwizzledLayout", 3, &mut |writer, index| match index {
                     0 => writer.generic("SwizzleOf", 1, &mut |writer, _| {
@@ -228,15 +235,13 @@ impl<'call> Writer<'call> {
                 });
             }
             (Step::FromModes, _) => "FromModes".to_owned(),
-            (Step::Algebra(operation @ (Crd2idx | Idx2crd | Slice | SliceAndOffset)), _) => {
-                operands.swap(0, 1);
-                format!("{operation:?}")
+            (Step::Algebra(operation), _) => {
+                let (alias, swaps) = operation.alias();
+                if swaps {
+                    operands.swap(0, 1);
+                }
+                alias.to_owned()
             }
-            (Step::Algebra(operation @ (Congruent | WeaklyCongruent | Compatible)), _) => {
-                format!("Is{operation:?}")
-            }
-            (Step::Algebra(EvenlyDivides), _) => "IsEvenlyDivided".to_owned(),
-            (Step::Algebra(operation), _) => format!("{operation:?}"),
             _ => "MakeLayout".to_owned(),
         };
         self.item("aliases");

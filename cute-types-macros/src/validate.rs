@@ -60,7 +60,7 @@ impl Invocation {
                     .finished(node, &modes)?
                     .unwrap_or(Expression::Tuple(modes)));
             }
-            Kind::Pointer(_) => return self.validate_layout(node.child(0)),
+            Kind::Pointer(_) | Kind::AsLayout => return self.validate_layout(node.child(0)),
             Kind::Layout => Step::WithStride,
             Kind::Swizzled => return self.validate_swizzled(node),
             Kind::Call(operation) => Step::Algebra(operation),
@@ -79,6 +79,19 @@ impl Invocation {
             (Step::Algebra(Operation::Get | Operation::Select), 3..) => {
                 let indices = operands.split_off(1);
                 operands.push(Expression::Tuple(indices));
+                step
+            }
+            (Step::Algebra(Operation::PartitionAndOffset), 4) => {
+                let pair = operands.split_off(2);
+                operands.push(Expression::Tuple(pair));
+                step
+            }
+            (Step::Algebra(Operation::TileAndOffset), 4) => {
+                let projection = node.child(3);
+                for operand in operands.split_off(1).into_iter().take(2) {
+                    let pair = vec![self.validate(projection)?, operand];
+                    operands.push(self.call(projection, Step::Algebra(Operation::Dice), pair));
+                }
                 step
             }
             (Step::Algebra(Operation::Crd2idx), 3) => {
@@ -146,13 +159,16 @@ impl Invocation {
         Expression::Call(step, operands, self.spans(node.span()))
     }
 
-    /// The same, but a shape stands for its column-major layout.
+    /// The same, but a shape stands for its column-major layout. A by-mode tiler, and the result of a
+    /// call that never gives a layout, stay as they are.
     pub(crate) fn validate_layout(&self, node: Node<'_>) -> Result<Expression, Diagnostic> {
         match node.kind() {
+            Kind::Call(operation) if !operation.keeps_kind() => self.validate(node),
             Kind::Layout
             | Kind::Swizzled
             | Kind::Pointer(_)
-            | Kind::Call(_)
+            | Kind::AsLayout
+            | Kind::List
             | Kind::Hardware(_) => self.validate(node),
             _ if is_literal(node) => {
                 let layout = node.layout().map_err(|error| self.refusal(error))?;
@@ -173,10 +189,17 @@ impl Invocation {
     }
 
     fn validate_swizzled(&self, node: Node<'_>) -> Result<Expression, Diagnostic> {
+        let inner = node.child(2);
+        if inner.kind() == Kind::List {
+            return Err(self.error(
+                inner,
+                "a swizzle needs a layout, and this is a by-mode tiler",
+            ));
+        }
         let operands = vec![
             self.validate(node.child(0))?,
             self.validate(node.child(1))?,
-            self.validate_layout(node.child(2))?,
+            self.validate_layout(inner)?,
         ];
         let finished = self.finished(node, &operands)?;
         Ok(finished.unwrap_or_else(|| self.call(node, Step::WithSwizzle, operands)))

@@ -10,7 +10,7 @@ use crate::engine::algebra::op;
 use crate::engine::algebra::partition::ModeSizes;
 use crate::engine::bridge::call::{Nth, check, evaluate};
 use crate::engine::bridge::fields::{Fields, LayoutTerm, OtherFields};
-use crate::engine::numbers::boolean::{And, Bool};
+use crate::engine::numbers::boolean::{And, Bool, True};
 use crate::engine::numbers::nat::Nat;
 use crate::engine::numbers::num::Num;
 use crate::engine::numbers::run_time::{At, Formula, Inputs, Path, Route};
@@ -57,7 +57,9 @@ pub(crate) type SwizzleIn<L> = SwizzleOf<Nth<L, 0>>;
     label = "expected a layout type",
     note = "`layout!` writes layout types; in generic code, add the bound `{Self}: IsLayout`"
 )]
-pub trait IsLayout: Operand + Default + Eq + hash::Hash + fmt::Display + fmt::Debug {
+pub trait IsLayout:
+    Operand<IsWhole = True> + Default + Eq + hash::Hash + fmt::Display + fmt::Debug
+{
     /// The layout as a value, for the algebra and the hardware rules in consts.
     const VALUE: DynLayout = Reflected::<Self>::STATIC;
 
@@ -267,6 +269,7 @@ impl<Shape, Stride> Sealed for Layout<Shape, Stride> {}
 impl<Shape: Operand, Stride: Operand> Operand for Layout<Shape, Stride> {
     type Static = And<Shape::Static, Stride::Static>;
     type Profile = Shape::Profile;
+    type IsWhole = True;
     type Term<P: Path> = LayoutTerm<Shape, Stride, P>;
     type Fields<P: Path> = OtherFields;
     type Field<P: Path, Before: Fields> = OtherFields;
@@ -312,6 +315,7 @@ impl<B: Nat, M: Nat, S: Operand, Offset: Operand, Inner: IsLayout> Operand
 {
     type Static = And<Offset::Static, Inner::Static>;
     type Profile = Inner::Profile;
+    type IsWhole = True;
     type Term<P: Path> = WithSwizzle<
         B::Term<P>,
         M::Term<P>,

@@ -74,6 +74,8 @@ pub use engine::numbers::nat::Nat;
 pub use engine::numbers::verdict::Valid;
 pub use executor::Executor;
 pub use layout::{IsLayout, Layout, Swizzle, SwizzledLayout};
+/// Drops a mode in a projection. As in C++, it is another name of `_`.
+pub use operand::Free as X;
 pub use operand::{Checked, Free, IntoResult, Operand, Static};
 pub use reflection::accept;
 pub use typenum;

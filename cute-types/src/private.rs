@@ -48,6 +48,7 @@ impl<B, M, S> SwizzleParameters for (B, M, S) {
 /// What `generic_layout!` spells calls as.
 pub mod aliases {
     pub use crate::algebra::*;
+    pub use crate::engine::bridge::kind::LayoutOf;
 
     /// No trait takes more than three modes, so a refusal shows when the layout is used.
     pub type FromModes<Modes> =

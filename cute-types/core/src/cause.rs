@@ -103,6 +103,12 @@ macro_rules! with_causes { ($callback:ident) => { $callback! {
     MixedStrides: "an integer stride cannot be added to a basis stride, nor k@i to k@j@i: a layout gives offsets, or coordinates of one profile";
 
     TwoAxes { step }: "one step of {step} moves along two bases, and a stride has only one";
+
+    NoBijection: "the thread layout is not a bijection onto 0..size",
+    LayoutIsNoBijection => NumberThePositionsFromZeroEachOnce: "`assert_layout_eq!(is_bijective(L), true)` checks a layout alone";
+
+    SwizzleScattered: "the swizzle cannot move to the front of the result: it needs the offset 0, and each of its two bit fields must land on bits that nothing else reaches",
+    SwizzleBitsScatter => UseExtentsAndStridesThatArePowersOfTwo: "give the swizzled modes extents and strides that are powers of two; a second swizzle must cancel the first";
 }}}
 
 macro_rules! causes {

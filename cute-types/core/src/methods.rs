@@ -44,6 +44,8 @@ macro_rules! declared {
         declared! { @for $wanted $this $result $operation [$($second)?] $($methods)+ }
     };
     (@row $($no_method:tt)*) => {};
+    (@for Layout $this:ident Same $($row:tt)*) => { declared! { @giving DynLayout Layout $($row)* } };
+    (@for Tuple $this:ident Same $($row:tt)*) => { declared! { @giving IntTuple Tuple $($row)* } };
     (@for Layout Tuple $($other:tt)*) => {};
     (@for Tuple Layout $($other:tt)*) => {};
     (@for $wanted:ident $this:ident Layout $($row:tt)*) => { declared! { @giving DynLayout $this $($row)* } };
@@ -56,8 +58,8 @@ macro_rules! declared {
     )*) => {
         methods! {$(
             $(#[$doc])*
-            fn $name(&self $(, $value: declared!(@type $kind))*) -> $result
-                = $operation[$this(*self) $(, declared!(@value $kind $value))*];
+            fn $name(&self $(, $value: declared!(@type $kind $this))*) -> $result
+                = $operation[$this(*self) $(, declared!(@value $kind $this $value))*];
         )*}
     };
     (@giving $result:tt $this:ident $operation:ident [second] $(
@@ -65,15 +67,17 @@ macro_rules! declared {
     )*) => {
         methods! {$(
             $(#[$doc])*
-            fn $name(&self, $value: declared!(@type $kind)) -> $result = $operation[declared!(@value $kind $value), $this(*self)];
+            fn $name(&self, $value: declared!(@type $kind $this)) -> $result = $operation[declared!(@value $kind $this $value), $this(*self)];
         )*}
     };
-    (@type Layout) => { &DynLayout };
-    (@type Tuple) => { &IntTuple };
-    (@type Tiler) => { &crate::Tiler };
-    (@type Int) => { i64 };
-    (@value Int $value:ident) => { Value::int($value) };
-    (@value $kind:ident $value:ident) => { Value::$kind(*$value) };
+    (@type Same $this:ident) => { declared!(@type $this $this) };
+    (@type Layout $this:ident) => { &DynLayout };
+    (@type Tuple $this:ident) => { &IntTuple };
+    (@type Tiler $this:ident) => { &crate::Tiler };
+    (@type Int $this:ident) => { i64 };
+    (@value Same $this:ident $value:ident) => { Value::$this(*$value) };
+    (@value Int $this:ident $value:ident) => { Value::int($value) };
+    (@value $kind:ident $this:ident $value:ident) => { Value::$kind(*$value) };
 }
 
 /// Refuses the coordinate that a layout with basis strides gives in place of an offset.
@@ -104,6 +108,8 @@ impl DynLayout {
         fn coordinate(&self, at: &IntTuple) -> IntTuple = Crd2idx[Tuple(*at), Layout(*self)];
         /// `slice_and_offset` for any strides: with basis strides the fixed part is a coordinate.
         fn slice_and_coordinate(&self, at: &IntTuple) -> (DynLayout, IntTuple) = SliceAndOffset[Tuple(*at), Layout(*self)];
+        /// `composition` with a layout that may be swizzled, which a [`Tiler`](crate::Tiler) cannot be.
+        fn composition_with(&self, other: &DynLayout) -> DynLayout = Composition[Layout(*self), Layout(*other)];
         /// The same leaves without nesting.
         fn flatten(&self) -> DynLayout = Flatten[Layout(*self)];
     }

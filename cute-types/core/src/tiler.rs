@@ -14,7 +14,7 @@ const EXTENT: i64 = 1;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Tiler {
     /// Nests as the square brackets do.
-    guide: IntTuple,
+    pub(crate) guide: IntTuple,
     /// The entries, with the square brackets read as parentheses.
     pub(crate) entries: DynLayout,
 }

@@ -33,6 +33,12 @@ macro_rules! methods {
     };
     (@row $op:ident {}) => {};
     (@row $op:ident {
+        trait $trait:ident<$($operand:ident $(= $default:ty)?),*> for Layout $($second:ident)? -> Same as $any:ident;
+        $($methods:tt)*
+    }) => {
+        methods! { @giving Rearranged $op $trait $any [$($second)?] $($methods)* }
+    };
+    (@row $op:ident {
         trait $trait:ident<$($operand:ident $(= $default:ty)?),*> for $this:ident $($second:ident)?
             -> $result:ident $(as $alias:ident)?;
         $($methods:tt)*
@@ -60,21 +66,22 @@ macro_rules! methods {
             number::<op::$op, _, _, _>(operands!($order self $($value)*))
         }
     )*};
-    (@$result:ident $op:ident $trait:ident $order:tt $(
+    (@giving $output:ident $op:ident $page:ident $trait:ident $order:tt $(
         $(#[$doc:meta])* fn $name:ident($($value:ident: $operand:ident as $kind:ident),*) $(without $($omitted:ident),+)?;
     )*) => {$(
         $(#[$doc])*
-        #[doc = concat!("See [`", stringify!($trait), "`].")]
+        #[doc = concat!("See [`", stringify!($page), "`].")]
         #[inline(always)]
         fn $name<$($operand: Operand,)* Verdict: Holds>(
             self $(, $value: $operand)*
-        ) -> Checked<(Self, $($operand),*), <Self as $trait<$($operand,)* $($(omitted!($omitted),)+)? Verdict>>::Output>
+        ) -> Checked<(Self, $($operand),*), <Self as $trait<$($operand,)* $($(omitted!($omitted),)+)? Verdict>>::$output>
         where
             Self: $trait<$($operand,)* $($(omitted!($omitted),)+)? Verdict>,
         {
             call::<op::$op, _, _, _, (Self, $($operand),*), _>(operands!($order self $($value)*))
         }
     )*};
+    (@$result:ident $op:ident $trait:ident $($methods:tt)*) => { methods! { @giving Output $op $trait $trait $($methods)* } };
 }
 
 macro_rules! omitted {
@@ -158,7 +165,7 @@ pub trait Algebra: Operand {
     methods! { @Layout RowMajor HasRowMajor [] fn row_major(); }
     methods! { @Layout MakeOrderedLayout HasMakeOrderedLayout [] fn make_ordered_layout(order: Order as Tuple); }
     methods! { @Tuple Flatten HasFlatten [] fn flatten(); }
-    methods! { @Layout Get HasGet [] fn mode(index: Index as Tuple); }
+    methods! { @giving Rearranged Get HasGet CanGet [] fn mode(index: Index as Tuple); }
     methods! { @Bool Compatible Compatible [] fn compatible(other: B as Tuple); }
 
     /// Whether [`Congruent`] holds.

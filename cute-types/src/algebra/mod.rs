@@ -18,6 +18,9 @@
 //! The last parameter of each trait is the verdict: leave it out. A bound holds only if the
 //! operation has a result, and otherwise the compiler names the reason that it found.
 //!
+//! The operations that move modes keep the kind of their operand, so `select` of a shape is a shape. Their
+//! `Has` traits are for layouts, and promise one. Each has a twin for any operand, such as [`CanSelect`].
+//!
 //! In the equations, `R` is the result, and `i` and `j` range over all coordinates. A swizzle and its
 //! offset pass from the first operand to the result unless a page says otherwise.
 

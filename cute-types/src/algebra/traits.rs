@@ -3,6 +3,7 @@
 use super::Implies;
 use crate::engine::algebra::op::{self, Affirmed, Demanded};
 use crate::engine::bridge::call::{ImplVerdict, LayoutOutput, Output};
+use crate::engine::bridge::kind::OutputLike;
 use crate::engine::numbers::verdict::Reported;
 use crate::{IsLayout, Operand, Valid};
 
@@ -33,14 +34,41 @@ macro_rules! traits {
         #[doc = concat!("`True` if [`", stringify!($bound), "`] holds, and `False` if it does not or if static leaves cannot tell.")]
         pub type $alias<A $(, $operand)?> = Output<Affirmed<op::$op>, A $(, $operand)?>;
     };
-    (@giving $this:ident [$($row:tt)*] Layout $($methods:tt)*) => { traits! { @trait $this IsLayout LayoutOutput $($row)* } };
-    (@giving $this:ident [$($row:tt)*] $($methods:tt)*) => { traits! { @trait $this Operand Output $($row)* } };
+    (@giving $this:ident [$page:tt $op:ident $trait:ident [$($operand:ident $(= $default:ty)?),*] ($($argument:ty),*)] Same as $any:ident $($methods:tt)*) => {
+        #[doc = concat!("[`", stringify!($trait), "`] for any operand: a tuple gives a tuple, and a tiler a tiler.")]
+        pub trait $any<$($operand $(= $default)?,)* Verdict = Valid>: Operand $(+ Implies<$operand, Is: Operand>)* {
+            /// The result, which has the kind of `Self`.
+            type Rearranged: Operand;
+        }
+
+        impl<'any, A: Operand, $($operand: Operand),*>
+            $any<$($operand,)* Reported<ImplVerdict<'any, op::$op, $($argument),*>>> for A
+        {
+            type Rearranged = OutputLike<A, op::$op, $($argument),*>;
+        }
+
+        traits! {
+            @trait [IsLayout + $any<$($operand,)* Verdict, Rearranged = <Self as $trait<$($operand,)* Verdict>>::Output>]
+            IsLayout LayoutOutput $page $op $trait [$($operand $(= $default)?),*] ($($argument),*)
+        }
+
+        #[doc = concat!("The result of [`", stringify!($trait), "`], or of [`", stringify!($any), "`].")]
+        pub type $op<A, $($operand $(= $default)?),*> = <A as $any<$($operand),*>>::Rearranged;
+    };
+    (@giving $this:ident [$($row:tt)*] Layout $($methods:tt)*) => { traits! { @aliased $this IsLayout LayoutOutput $($row)* } };
+    (@giving $this:ident [$($row:tt)*] $($methods:tt)*) => { traits! { @aliased $this Operand Output $($row)* } };
+    (@aliased $this:ident $result:ident $output:ident $page:tt $op:ident $trait:ident [$($operand:ident $(= $default:ty)?),*] $call:tt) => {
+        traits! { @trait [$this] $result $output $page $op $trait [$($operand $(= $default)?),*] $call }
+
+        #[doc = concat!("The result of [`", stringify!($trait), "`].")]
+        pub type $op<A, $($operand $(= $default)?),*> = <A as $trait<$($operand),*>>::Output;
+    };
     (
-        @trait $this:ident $result:ident $output:ident [$($page:tt)*] $op:ident $trait:ident
+        @trait [$this:ident $($implied:tt)*] $result:ident $output:ident [$($page:tt)*] $op:ident $trait:ident
         [$($operand:ident $(= $default:ty)?),*] ($($argument:ty),*)
     ) => {
         $($page)*
-        pub trait $trait<$($operand $(= $default)?,)* Verdict = Valid>: $this $(+ Implies<$operand, Is: Operand>)* {
+        pub trait $trait<$($operand $(= $default)?,)* Verdict = Valid>: $this $($implied)* $(+ Implies<$operand, Is: Operand>)* {
             /// The result.
             type Output: $result;
         }
@@ -50,9 +78,6 @@ macro_rules! traits {
         {
             type Output = $output<op::$op, $($argument),*>;
         }
-
-        #[doc = concat!("The result of [`", stringify!($trait), "`].")]
-        pub type $op<A, $($operand $(= $default)?),*> = <A as $trait<$($operand),*>>::Output;
     };
 }
 

@@ -8,10 +8,10 @@
 //! `extends`, and otherwise to the supertraits.
 
 use super::algebra::{
-    binary, canonical, coalesce, common, complement, compose, construct, coordinate, image,
-    inverse, op, partition, parts, recast, search, shape, structure, tile,
+    binary, canonical, coalesce, common, complement, compose, construct, coordinate, frame, image,
+    inverse, like, op, partition, parts, recast, search, shape, structure, swizzled, tile,
 };
-use super::bridge::from_const;
+use super::bridge::{from_const, kind};
 use super::numbers::run_time::{Inputs, Route};
 use super::numbers::{boolean, decimal, log2, nat, num};
 use super::terms::{indexing, limits, modes, ranked, result, swizzling, term, tree};
@@ -41,14 +41,19 @@ pub trait Bool: boolean::Logic + Operand {
         + compose::Branches
         + construct::Branches
         + coordinate::Branches
+        + frame::Branches
         + image::Branches
+        + like::Branches
         + op::Branches
         + partition::Branches
         + parts::Branches
         + recast::Branches
         + search::Branches
         + shape::Branches
-        + tile::Branches;
+        + structure::Branches
+        + swizzled::Branches
+        + tile::Branches
+        + kind::Branches;
 
     const VALUE: bool;
 
@@ -97,10 +102,13 @@ pub trait Modes:
         + common::OnModes
         + construct::OnModes
         + coordinate::OnModes
+        + frame::OnModes
         + image::OnModes
+        + like::OnModes
         + partition::OnModes
         + recast::OnModes
-        + structure::OnModes;
+        + structure::OnModes
+        + swizzled::OnModes;
 }
 
 pub trait Ranked: ranked::Sorting + inverse::OnRanked {}
@@ -116,7 +124,9 @@ pub trait Tree:
 {
     type Extension: coalesce::OnTree
         + coordinate::OnTree
+        + frame::OnTree
         + image::OnTree
+        + like::OnTree
         + partition::OnTree
         + recast::OnTree
         + shape::OnTree
@@ -154,6 +164,8 @@ pub trait Term:
         + construct::OnTerm
         + coordinate::OnTerm
         + partition::OnTerm
+        + frame::OnTerm
+        + structure::OnTerm
         + parts::OnTerm;
 
     /// The number at `route` of the operand that this is written as.

@@ -41,6 +41,7 @@ impl<T: Indirect> Sealed for T {}
 #[diagnostic::do_not_recommend]
 impl<T: Indirect> Operand for T {
     type Static = <T::Form as Form>::Static;
+    type IsWhole = False;
     type Profile = <T as Indirect>::Profile;
     type Term<P: Path> = <T::Form as Form>::Term<P>;
     type Fields<P: Path> = OtherFields;

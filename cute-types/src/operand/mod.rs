@@ -47,6 +47,10 @@ pub trait Operand: Sealed + Copy + Send + Sync + 'static {
     /// Its nesting, with `i64` for every leaf. A layout has that of its shape.
     type Profile: 'static;
 
+    /// `True` for a layout.
+    #[doc(hidden)]
+    type IsWhole: Bool;
+
     #[doc(hidden)]
     type Term<P: Path>: Term;
 
@@ -181,6 +185,7 @@ macro_rules! constants {
         #[diagnostic::do_not_recommend]
         impl<$($generics)*> Operand for $type {
             type Static = True;
+            type IsWhole = False;
             type Profile = i64;
             type Term<P: Path> = $term;
             type Fields<P: Path> = OtherFields;

@@ -48,6 +48,7 @@ macro_rules! short_tuples {
         #[diagnostic::do_not_recommend]
         impl<$($mode: Operand),*> Operand for ($($mode,)*) {
             type Static = short_tuples!(@static $($mode)*);
+            type IsWhole = False;
             type Profile = ($($mode::Profile,)*);
             type Term<P: Path> = short_tuples!(@terms $($index $mode)*);
             type Fields<P: Path> = short_tuples!(@fields NoField; $($index $mode)*);
@@ -201,6 +202,7 @@ macro_rules! arrays {
         #[diagnostic::do_not_recommend]
         impl<T: Primitive> Operand for [T; $rank] {
             type Static = False;
+            type IsWhole = False;
             type Profile = <($($mode,)*) as Operand>::Profile;
             type Term<P: Path> = <($($mode,)*) as Operand>::Term<P>;
             type Fields<P: Path> = <($($mode,)*) as Operand>::Fields<P>;

@@ -1,9 +1,9 @@
 //! Calls of the value engine as calls of the type engine.
 
 use cute_types_core::internal::{Operation, Value};
-use cute_types_core::notation::{Dialect, Kind, Node, Tree};
-use cute_types_oracle::{Dice, OPERATIONS, Scale};
-use cute_types_vectors::{Case, read};
+use cute_types_core::notation::{Dialect, Kind, Node, Tree, evaluate};
+use cute_types_oracle::{Dice, OPERATIONS, Scale, Term, parse};
+use cute_types_vectors::{Case, read, topic};
 
 use crate::write;
 
@@ -34,13 +34,19 @@ fn step(node: Node<'_>) -> Option<Step> {
                         vec![format!("[{}]", operands.join(","))],
                     );
                 }
+                // The macros dice the tiler and the coordinate first, which the whole expressions test.
+                (Operation::TileAndOffset, 4) => return None,
+                (Operation::PartitionAndOffset, 4) => {
+                    let pair = operands.split_off(2).join(",");
+                    operands.push(format!("({pair})"));
+                }
                 (Operation::Get | Operation::Select, 3..) => {
                     let indices = operands.split_off(1).join(",");
                     operands.push(format!("({indices})"));
                 }
                 (Operation::Crd2idx, 3) => {
                     let layout = operands.split_off(1).join(":");
-                    cute_types_core::notation::evaluate(&layout).ok()?;
+                    evaluate(&layout).ok()?;
                     operands.push(layout);
                 }
                 _ => {}
@@ -64,6 +70,47 @@ fn steps(expression: &str) -> Vec<Step> {
         Ok(tree) => tree.root().subtree().filter_map(step).collect(),
         Err(_) => Vec::new(),
     }
+}
+
+/// A case for the whole of an expression that has a result: the macro on literals, against the macro
+/// with a type in the place of each operand.
+fn through_aliases(expression: &str) -> Option<String> {
+    let tree = Tree::parse(expression, Dialect::Text).ok()?;
+    tree.root().value().ok()?;
+    let calls = tree.root().subtree();
+    let calls = calls.filter(|node| matches!(node.kind(), Kind::Call(_) | Kind::AsLayout));
+    let mut operands: Vec<_> = calls.flat_map(Node::children).collect();
+    operands.retain(|node| {
+        let is_compound = matches!(
+            node.kind(),
+            Kind::Tuple | Kind::List | Kind::Layout | Kind::Swizzled
+        );
+        is_compound
+            && !node
+                .subtree()
+                .any(|part| matches!(part.kind(), Kind::Call(_)))
+    });
+    operands.sort_by_key(|node| node.span().start);
+    let mut aliased = expression.to_owned();
+    for node in operands.into_iter().rev() {
+        aliased.replace_range(node.span(), &format!("shape!({})", node.value().ok()?));
+    }
+    Some(format!(
+        "Case::whole::<shape!({aliased}), shape!({expression})>({expression:?}),\n"
+    ))
+}
+
+/// Calls nested two or three deep, one for each operation in each round.
+fn nested(seed: u64, rounds: u64) -> Vec<String> {
+    let mut dice = Dice::from_seed(seed, Scale::Small);
+    let value = |call: &Term| Some(parse(&evaluate(&call.to_string()).ok()?.to_string()));
+    let names = (0..rounds).flat_map(|_| OPERATIONS);
+    names
+        .map(|name| {
+            let depth = 2 + dice.below(2);
+            dice.nested(name, depth, &value).to_string()
+        })
+        .collect()
 }
 
 impl Step {
@@ -95,11 +142,12 @@ impl Step {
         } = self;
         let mixed = self.types(&mut |operand| hide_numbers(operand, dice));
         let fixed = self.types(&mut str::to_owned);
-        format!("(twin::<op::{operation}, {mixed}, ({fixed})>, {call:?}),\n")
+        let hidden = mixed.replace("shape!", "");
+        format!("(twin::<op::{operation}, {mixed}, ({fixed})>, {call:?}, {hidden:?}),\n")
     }
 }
 
-/// 0 and 1 stay, since the algebra drops such modes only where it knows of them.
+/// 0 and ±1 stay, since the algebra drops such modes only where it knows of them.
 fn hide_numbers(operand: &str, dice: &mut Dice) -> String {
     let swizzle = operand.find('>').map_or(0, |end| end + 1);
     let mut hidden = operand[..swizzle].to_owned();
@@ -108,7 +156,7 @@ fn hide_numbers(operand: &str, dice: &mut Dice) -> String {
     {
         let rest = piece.trim_start_matches(|mark: char| mark.is_ascii_digit() || mark == '-');
         let number = &piece[..piece.len() - rest.len()];
-        if !["", "0", "1"].contains(&number) && dice.one_in(3) {
+        if !["", "0", "1", "-1"].contains(&number) && dice.one_in(3) {
             hidden.extend(["?", rest]);
         } else {
             hidden.push_str(piece);
@@ -143,11 +191,21 @@ pub fn write_all(seed: u64, rounds: u64) {
     let vectors = ["algebra", "soundness", "pitfalls"]
         .into_iter()
         .flat_map(read::<Case>);
+    let mut on_shapes = read::<Case>("shapes");
+    on_shapes.extend(
+        ["tiles", "like", "swizzled"]
+            .into_iter()
+            .flat_map(|name| topic("tensors", name)),
+    );
+    on_shapes.retain(|case| !case.expr.contains('@') && !case.expr.contains("identity"));
+    let wholes: Vec<_> = on_shapes
+        .iter()
+        .filter_map(|case| through_aliases(&case.expr))
+        .collect();
+    let parts = vectors.chain(on_shapes).flat_map(|case| steps(&case.expr));
     write(
         "vectors",
-        vectors
-            .flat_map(|case| steps(&case.expr))
-            .map(|step| step.with_static_leaves()),
+        parts.map(|step| step.with_static_leaves()).chain(wholes),
     );
 
     let random = |scale, rounds| {
@@ -156,11 +214,18 @@ pub fn write_all(seed: u64, rounds: u64) {
             .flat_map(|_| OPERATIONS)
             .flat_map(move |name| steps(&dice.call(name).to_string()))
     };
-    let scales = random(Scale::Small, 2 * rounds)
+    let scales = random(Scale::Small, rounds)
         .chain(random(Scale::Large, rounds))
         .chain(random(Scale::Extreme, rounds));
     let scales = scales.chain(binary_compositions(seed, 40 * rounds));
-    write("random", scales.map(|step| step.with_static_leaves()));
+    // The steps of a nested call have each other's results as operands, refused ones included.
+    let nested = nested(seed, rounds.div_ceil(3));
+    let scales = scales.chain(nested.iter().flat_map(|call| steps(call)));
+    let wholes = nested.iter().filter_map(|call| through_aliases(call));
+    write(
+        "random",
+        scales.map(|step| step.with_static_leaves()).chain(wholes),
+    );
     let mut dice = Dice::from_seed(seed, Scale::Small);
     write(
         "mixed",

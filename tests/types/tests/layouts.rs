@@ -243,3 +243,84 @@ fn an_unchecked_value_becomes_no_typed_layout() {
         assert!(<layout!(Sw<1,0,1> o ? o 4:1)>::from_dyn(&forged).is_err());
     }
 }
+
+/// An operation on a shape gives a shape, and only the outermost `layout!` lays it out.
+mod shapes {
+    use cute_types::prelude::*;
+    use cute_types::{IntTuple, X};
+
+    type Mnk = shape!((64, 32, 16));
+    type Matrix = layout!((256,128):(128,1));
+    type Tiles = layout!(((64,16),(4,8)):((128,1),(8192,16)));
+
+    #[test]
+    fn methods_keep_a_shape() {
+        let tiler: shape!((64, 16)) = Mnk::value().select(constant!((0, 2)));
+        let _: Tiles = Matrix::default().zipped_divide(tiler);
+        let _: shape!((64, 16)) = Mnk::value().dice((constant!(1), X, constant!(1)));
+        let _: shape!(32) = Mnk::value().mode(constant!(1));
+        let _: shape!((64, (32, 16))) = Mnk::value().group(constant!(1), constant!(-1));
+        let _: shape!([64, 32, 16, 2:8]) = Mnk::value().append(constant!(2:8));
+        let problem = (1000, 500)
+            .append_up_to(constant!(1), constant!(4))
+            .unwrap();
+        assert_eq!(problem.take(constant!(1), constant!(-1)).unwrap().0, 500);
+
+        let shape: IntTuple = "(64,32,16)".parse().unwrap();
+        assert_eq!(shape.take(0, 2).unwrap().to_string(), "(64,32)");
+        assert_eq!(
+            shape.zip_with(&shape).unwrap().to_string(),
+            "((64,64),(32,32),(16,16))"
+        );
+    }
+
+    #[test]
+    fn an_array_keeps_its_own_reverse() {
+        let mut extents = [1_i64, 2, 3];
+        extents.reverse();
+        assert_eq!((extents, extents.reversed()), ([3, 2, 1], Ok((1, 2, 3))));
+    }
+
+    #[test]
+    fn the_outermost_macro_lays_a_shape_out() {
+        type Mk = layout!((64,16):(1,64));
+        let _: Mk = <layout!(select < 0, 2 > ((64, 32, 16)))>::default();
+        let _: Mk = <layout!(select < 0, 2 > (Mnk))>::default();
+        let _: Mk = <layout!(flatten(remove<1>(Mnk)))>::default();
+        let _: Mk = <generic_layout!(select < 0, 2 > (Mnk))>::default();
+        assert_layout_eq!(stride<1>(Mnk), 64);
+        assert_layout_eq!(layout<1>((64,32,16)), 32:64);
+    }
+
+    #[test]
+    fn a_by_mode_tiler_stays_one() {
+        type Rows = shape!(32);
+        type A = layout!((64,32):(1,100));
+        type Generic = generic_layout!([Rows, 16]);
+        assert_layout_eq!(composition(A, Generic), (32,16):(1,100));
+        assert_layout_eq!(composition(A, layout!([32, 16])), (32,16):(1,100));
+        assert_layout_eq!(composition(A, layout!([Rows, 16])), (32,16):(1,100));
+    }
+
+    #[test]
+    fn a_bound_for_layouts_still_gives_a_layout() {
+        fn second<A, I>(a: A) -> (generic_layout!(select(A, I)), i64)
+        where
+            A: Static + HasSelect<I>,
+            I: Static,
+        {
+            let selected: A::Output = a.select(I::value());
+            let aliased: Select<A, I> = selected;
+            (aliased, selected.at(1))
+        }
+        fn tiles<S>() -> generic_layout!(zipped_divide(Matrix, select(S, (0, 2))))
+        where
+            S: CanSelect<shape!((0, 2))>,
+            Matrix: HasZippedDivide<Select<S, shape!((0, 2))>>,
+        {
+            Default::default()
+        }
+        assert_eq!(second::<Matrix, shape!((0,))>(Matrix::default()).1, 128);
+        let _: Tiles = tiles::<Mnk>();
+    }
+}

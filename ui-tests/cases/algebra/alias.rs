@@ -46,9 +46,9 @@ const _: Option<shape!(upcast(WrongKind, (2,2)))> = None;
 //~ fix: (2,2) => 2
 
 type Swizzled = shape!(Sw<3,3,3> o (8,64):(64,1));
-const _: Option<shape!(right_inverse(Swizzled))> = None;
+const _: Option<shape!(complement(Swizzled))> = None;
 //~ no result for a swizzled layout
-//~ fix: right_inverse(Swizzled) => $help
+//~ fix: complement(Swizzled) => $help
 
 type TooManyModes = shape!((4,8):(8,1));
 const _: Option<shape!(composition(TooManyModes, [2,2,2]))> = None;

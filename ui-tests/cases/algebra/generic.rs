@@ -9,7 +9,7 @@ fn too_many_leaves<A: HasAppend<B>, B>() {}
 fn too_deep<A: HasGroup<B, C>, B, C>() {}
 fn no_mode_left<A: HasSlice<B>, B>() {}
 fn wrong_kind<A: HasUpcast<B>, B>() {}
-fn swizzled<A: HasRightInverse>() {}
+fn swizzled<A: HasComplement>() {}
 fn too_many_modes<A: Compose<B>, B>() {}
 fn out_of_range<A: HasGet<B>, B>() {}
 fn uneven_step<A: Compose<B>, B>() {}

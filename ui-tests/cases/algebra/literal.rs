@@ -36,9 +36,9 @@ type WrongKind = shape!(upcast(8:1, (2,2)));
 //~ takes a layout, then an integer
 //~ fix: (2,2) => 2
 
-type Swizzled = shape!(right_inverse(Sw<3,3,3> o (8,64):(64,1)));
+type Swizzled = shape!(complement(Sw<3,3,3> o (8,64):(64,1)));
 //~ no result for a swizzled layout
-//~ fix: right_inverse(Sw<3,3,3> o (8,64):(64,1)) => $help
+//~ fix: complement(Sw<3,3,3> o (8,64):(64,1)) => $help
 
 type TooManyModes = shape!(composition((4,8):(8,1), [2,2,2]));
 //~ has 3 modes

@@ -36,6 +36,14 @@ const WORDING: &[(&str, &str)] = &[
     ("multiple of 16", "not a multiple of 16 bytes"),
     ("only for f16 and bf16", "only of f16 and bf16"),
     ("cannot be MN-major", "cannot be MN-major"),
+    ("ends past rank", "past the rank 3"),
+    ("already above", "the rank is already 3, which is above 2"),
+    (
+        "3 entries for 2 modes",
+        "has 3 entries, and the grid of tiles only 2",
+    ),
+    ("differ in rank", "and the tiler (128,64,32) differ in rank"),
+    ("the ranks differ", "the ranks differ"),
     ("two bases", "moves along two bases"),
     ("cannot be added", "cannot be added to a basis stride"),
 ];
@@ -66,7 +74,7 @@ fn all_hold(cases: &[Case]) {
 
 #[test]
 fn of_the_algebra() {
-    ["algebra", "soundness", "pitfalls"]
+    ["algebra", "soundness", "pitfalls", "shapes"]
         .into_iter()
         .for_each(holds);
 }
@@ -80,7 +88,9 @@ fn of_the_hardware() {
 
 #[test]
 fn of_tensors() {
-    all_hold(&topic("tensors", "basis"));
+    for name in ["basis", "tiles", "like", "swizzled"] {
+        all_hold(&topic("tensors", name));
+    }
 }
 
 #[test]

@@ -19,10 +19,23 @@ pub(super) const fn describe(operation: Operation, operands: &[Value], cause: Ca
     let mut text = Text::new();
     let takes_tiler = matches!(operation, Operation::Composition) || operation.tiling().is_some();
     if let (true, [a, tiler]) = (takes_tiler, operands) {
-        if let (Ok(a), Ok(tiler)) = (a.to_layout(), tiler.to_tiler()) {
+        let tiler = match tiler {
+            Value::Layout(b) if matches!(operation, Operation::Composition) => {
+                Tiler::layout(&b.unswizzled())
+            }
+            _ => tiler.to_tiler(),
+        };
+        if let (Ok(a), Ok(tiler), false) = (
+            a.to_layout(),
+            tiler,
+            matches!(cause, Cause::SwizzleScattered),
+        ) {
             describe_mode(operation, &a.unswizzled(), &tiler, cause, &mut text);
             return text;
         }
+    }
+    if super::modes::describe(operation, operands, cause, &mut text) {
+        return text;
     }
     match (cause, operands) {
         (Cause::NotCongruent, [a, b, ..]) => put!(
@@ -54,17 +67,6 @@ pub(super) const fn describe(operation: Operation, operands: &[Value], cause: Ca
                 "the coordinate ",
                 at,
                 " has no `_`, so it names one element and keeps no mode"
-            );
-        }
-        (Cause::OutOfRange { index, extent }, _)
-            if matches!(operation, Operation::Get | Operation::Select) =>
-        {
-            put!(
-                &mut text,
-                "there is no mode ",
-                index,
-                ": the modes count from 0 to ",
-                extent - 1
             );
         }
         (Cause::Misaligned { stride, unit }, _) if matches!(operation, Operation::LeftInverse) => {

@@ -1,6 +1,7 @@
 //! Turns a bare [`Cause`] into a message: the operands, the evidence, and a fix that was tried.
 
 mod evidence;
+mod modes;
 mod nearby;
 mod repair;
 
@@ -95,6 +96,7 @@ const fn signature(operation: Operation) -> Text {
     each!(i in 0, parameters.len() => {
         put!(&mut text, if i == 0 { "" } else { ", then " }, if i < least { "" } else { "optionally " });
         put!(&mut text, match parameters[i] {
+            Parameter::Any => "a layout, a tuple or a tiler",
             Parameter::Layout => "a layout",
             Parameter::Shape => "a shape",
             Parameter::Tiler => "a layout, a shape or a by-mode tiler",

@@ -1,5 +1,6 @@
 //! Searches for the nearest operands that work. Every fix is evaluated before it is offered.
 
+use super::modes::{outline, refused_divide};
 use super::nearby::{CHOICES, nearby};
 use crate::algebra::construct::ordered;
 use crate::algebra::tile::Tiling;
@@ -96,7 +97,30 @@ impl Trial {
                 | Cause::MixedStrides,
                 _,
             ) => false,
-            (Cause::Swizzled, _) => self.unswizzle(),
+            (Cause::Swizzled | Cause::SwizzleScattered, _) => self.unswizzle(),
+            (_, Operation::LeftInverse)
+                if matches!(
+                    self.operands[0],
+                    Value::Layout(DynLayout {
+                        swizzle: Some(_),
+                        ..
+                    })
+                ) =>
+            {
+                self.unswizzle()
+            }
+            (Cause::NoBijection, _) => self.renumber_threads(),
+            (Cause::TooManyModes { modes, .. }, Operation::Append | Operation::Prepend) => {
+                self.operands[last] = Value::int(modes);
+                true
+            }
+            (_, Operation::TileAndOffset | Operation::PartitionAndOffset) => self.mend_part(cause),
+            // No change of a number gives an operand other modes.
+            (Cause::NotCongruent, Operation::Zip | Operation::RoundUp | Operation::Dice)
+            | (Cause::Empty, Operation::Remove | Operation::Dice) => false,
+            (Cause::Empty, Operation::Slice) if !matches!(self.operands[1], Value::Layout(_)) => {
+                false
+            }
             (Cause::OutOfRange { .. }, _) => self.clamp(),
             (Cause::RepeatedOrder { .. }, _) => self.break_ties(),
             (Cause::PartialBlock { .. } | Cause::TooManyModes { .. }, Operation::TileToShape) => {
@@ -188,7 +212,7 @@ impl Trial {
         let keeps_first = self.count > 1
             && !matches!(
                 self.operation,
-                Operation::MakeLayout | Operation::Complement
+                Operation::MakeLayout | Operation::Complement | Operation::Zip
             );
         each!(i in keeps_first as usize, self.count => {
             if let Value::Layout(layout) = &mut self.operands[i] {
@@ -211,18 +235,51 @@ impl Trial {
             self.operands[0] = Value::Tuple(at);
             return true;
         }
-        let Ok(mut shape) = self.operands[0].to_shape() else {
-            return false;
-        };
-        each!(position in 1, self.count => {
+        let mut shape = outline(&self.operands[0]);
+        let adds_a_mode = matches!(self.operation, Operation::Replace | Operation::Insert);
+        each!(position in 1 + adds_a_mode as usize, self.count => {
             let Value::Tuple(indices) = &mut self.operands[position] else { return false };
             let is_end = position == 2 && matches!(self.operation, Operation::Take | Operation::Group);
             each!(i in 0, indices.leaf_count() => {
-                indices.set_leaf(i, max(is_end as i64, min(indices.leaf(i), shape.rank() as i64 - !is_end as i64)));
+                let last = shape.rank() as i64 - !(is_end || matches!(self.operation, Operation::Insert)) as i64;
+                let index = if is_end && indices.leaf(i) == -1 { -1 } else { max(is_end as i64, min(indices.leaf(i), last)) };
+                indices.set_leaf(i, index);
                 if matches!(self.operation, Operation::Get) {
                     shape = shape.mode(indices.leaf(i) as usize);
                 }
             });
+        });
+        true
+    }
+
+    const fn renumber_threads(&mut self) -> bool {
+        let Ok(threads) = self.operands[1].to_layout() else {
+            return false;
+        };
+        let Ok(threads) = ordered(&threads.shape, &ranked(&threads.stride)) else {
+            return false;
+        };
+        self.operands[1] = Value::Layout(threads);
+        true
+    }
+
+    /// Mends a tiler or the shape of threads as the tiler of its divide, or moves a tile or a thread into range.
+    const fn mend_part(&mut self, cause: Cause) -> bool {
+        if let Some(divide) = refused_divide(self.operation, self.operands()) {
+            let mut divide = Self::new(Operation::ZippedDivide, &divide, self.budget);
+            let mended = self.count == 3 && divide.mend(cause);
+            self.operands[1] = divide.operands[1];
+            return mended;
+        }
+        let (Cause::OutOfRange { index, extent }, Value::Tuple(at)) =
+            (cause, &mut self.operands[2])
+        else {
+            return false;
+        };
+        each!(i in 0, at.leaf_count() => {
+            if at.leaf(i) == index && !at.is_free(i) {
+                at.set_leaf(i, max(0, min(index, extent - 1)));
+            }
         });
         true
     }

@@ -46,3 +46,17 @@ pub(crate) const fn filter_zeros(layout: &DynLayout) -> DynLayout {
     });
     result
 }
+
+/// What `filter_zeros` makes of a tuple.
+pub(crate) const fn zeros_as_ones(tuple: &IntTuple) -> Result<IntTuple, Cause> {
+    if !tuple.is_known_stride() {
+        return Err(Cause::WrongOperand);
+    }
+    let mut result = *tuple;
+    each!(i in 0, tuple.leaf_count() => {
+        if tuple.leaf(i) == 0 {
+            result.set_leaf(i, 1);
+        }
+    });
+    Ok(result)
+}

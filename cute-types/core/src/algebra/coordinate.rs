@@ -13,7 +13,7 @@ const fn in_range(index: i64, shape: &IntTuple) -> Result<(), Cause> {
     Ok(())
 }
 
-const fn same_rank(coordinate: &IntTuple, shape: &IntTuple) -> Result<usize, Cause> {
+pub(super) const fn same_rank(coordinate: &IntTuple, shape: &IntTuple) -> Result<usize, Cause> {
     if !shape.is_tuple() || coordinate.rank() != shape.rank() {
         return Err(Cause::NotCongruent);
     }

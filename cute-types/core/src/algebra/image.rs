@@ -3,7 +3,7 @@
 use super::SEARCH_LIMIT;
 use crate::arithmetic::{max, min};
 use crate::modes::Modes;
-use crate::{Cause, DynLayout, DynSwizzle};
+use crate::{Cause, DynLayout, DynSwizzle, IntTuple};
 
 /// The distance from the least to the greatest offset, before any swizzle.
 pub(crate) const fn span(layout: &DynLayout) -> i64 {
@@ -28,6 +28,18 @@ pub(crate) const fn cosize(layout: &DynLayout) -> Result<i64, Cause> {
     let top = least_offset(layout) + span(layout);
     let block_start = top & -swizzle.block();
     Ok(tri!(search.greatest(search.modes.len, top, swizzle, block_start)) + 1)
+}
+
+/// The cosize, or with basis strides that along each axis.
+pub(crate) const fn coshape(layout: &DynLayout) -> Result<IntTuple, Cause> {
+    if !layout.stride.has_basis() {
+        return Ok(IntTuple::int(tri!(cosize(layout))));
+    }
+    let mut spans = layout.shape;
+    each!(i in 0, spans.leaf_count() => {
+        spans.set_leaf(i, (layout.shape.leaf(i) - 1) * layout.stride.leaf(i).abs());
+    });
+    super::basis::total(&layout.stride, &spans, 1)
 }
 
 pub(crate) const fn is_injective(layout: &DynLayout) -> Result<bool, Cause> {

@@ -3,15 +3,19 @@
 
 pub(crate) mod basis;
 pub(crate) mod coalesce;
+pub(crate) mod common;
 pub(crate) mod complement;
 pub(crate) mod compose;
 pub(crate) mod construct;
 pub(crate) mod coordinate;
 pub(crate) mod image;
 pub(crate) mod inverse;
+pub(crate) mod like;
+pub(crate) mod parts;
 pub(crate) mod recast;
 pub(crate) mod shape;
 pub(crate) mod structure;
+pub(crate) mod swizzled;
 pub(crate) mod tile;
 
 use crate::{Cause, DynLayout};

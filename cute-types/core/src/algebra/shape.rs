@@ -1,7 +1,7 @@
 //! Arithmetic and predicates on shapes.
 
 use super::fits;
-use crate::arithmetic::ceil_div;
+use crate::arithmetic::{ceil_div, mul};
 use crate::int_tuple::TupleBuilder;
 use crate::{Cause, IntTuple};
 
@@ -33,6 +33,30 @@ pub(crate) const fn divide(
         rest = ceil_div(rest, extent);
     });
     Ok(result)
+}
+
+/// The size of each top-level mode.
+pub(crate) const fn product_each(shape: &IntTuple) -> Result<IntTuple, Cause> {
+    tri!(shape.size());
+    let mut sizes = TupleBuilder::new();
+    each!(i in 0, shape.rank() => { sizes.push_int(tri!(shape.mode(i).size())); });
+    sizes.finish()
+}
+
+/// Rounds each extent up to a multiple of its `unit`. Modes past the unit stay as they are.
+pub(crate) const fn round_up(shape: &IntTuple, unit: &IntTuple) -> Result<IntTuple, Cause> {
+    let (extent, step) = (tri!(shape.size()), tri!(unit.size()));
+    if shape.is_tuple() != unit.is_tuple() {
+        return Err(Cause::NotCongruent);
+    }
+    if !shape.is_tuple() {
+        return Ok(IntTuple::int(tri!(mul(ceil_div(extent, step), step))));
+    }
+    tri!(fits(unit.rank(), shape.rank()));
+    let mut result = TupleBuilder::new();
+    each!(i in 0, unit.rank() => { result.push(&tri!(round_up(&shape.mode(i), &unit.mode(i)))); });
+    each!(i in unit.rank(), shape.rank() => { result.push(&shape.mode(i)); });
+    result.finish()
 }
 
 /// Whether `fine` only splits leaves of `coarse`; with `same_sizes`, each into its own size.

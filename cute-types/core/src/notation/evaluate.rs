@@ -43,11 +43,12 @@ impl Node<'_> {
         let integer = |index: usize| self.child(index).value().ok()?.to_int().ok();
         let operation = match self.kind() {
             Kind::Pointer(bits) => return Some(bits),
+            Kind::AsLayout => return self.child(0).pointer_bits(),
             Kind::Call(operation) => operation,
             _ => return None,
         };
         let bits = self
-            .child(usize::from(operation == Operation::Slice))
+            .child(usize::from(operation.parameters()[0] == Parameter::Tuple))
             .pointer_bits()?;
         match operation {
             Operation::Upcast => bits.checked_mul(integer(1)?),
@@ -119,7 +120,9 @@ impl Node<'_> {
             Kind::List => self.list(operands),
             Kind::Layout => self.with_stride(&operands[0], &operands[1]),
             Kind::Swizzled => self.with_swizzle(operands),
-            Kind::Pointer(_) => self.child(0).to_layout(&operands[0]).map(Value::Layout),
+            Kind::Pointer(_) | Kind::AsLayout => {
+                self.child(0).to_layout(&operands[0]).map(Value::Layout)
+            }
             Kind::Call(operation) => operation
                 .apply(operands)
                 .map_err(|error| self.culprit(operation, operands, &error).blame(error)),
@@ -188,6 +191,10 @@ impl Node<'_> {
         let parameters = operation.parameters();
         let misfit = operands.iter().enumerate().position(|(index, operand)| {
             match parameters[index.min(parameters.len() - 1)] {
+                Parameter::Any if matches!(operation, Operation::Coalesce | Operation::Filter) => {
+                    operand.to_layout().is_err()
+                }
+                Parameter::Any => matches!(operand, Value::Bool(_) | Value::Sliced(..)),
                 Parameter::Layout => operand.to_layout().is_err(),
                 Parameter::Shape => operand.to_shape().and_then(|shape| shape.size()).is_err(),
                 Parameter::Tiler => operand.to_tiler().is_err(),

@@ -47,6 +47,8 @@ const FOREIGN: &[(&str, Callee)] = &[
     ("make_tile", Callee::List),
     ("make_composed_layout", Callee::Composed),
     ("decltype", Callee::Same),
+    ("print", Callee::Same),
+    ("slice_", Callee::Operation(Operation::Slice)),
     ("layout", Callee::Operation(Operation::Get)),
     (
         "make_identity_tensor",
@@ -90,6 +92,10 @@ pub(super) fn keyword(callee: Callee, position: usize) -> Option<&'static str> {
         (Get | Select, 1) => "mode",
         (Group, 1) => "begin",
         (Group, 2) => "end",
+        (Append | Prepend, 2) => "up_to_rank",
+        (TileAndOffset, 1) => "tiler",
+        (TileAndOffset, 2) | (Slice, 1) => "coord",
+        (TileAndOffset | PartitionAndOffset, 3) => "proj",
         (_, 1) if measures_a_mode(operation) => "mode",
         (_, 1) if operation.tiling().is_some() => "tiler",
         _ => return None,
@@ -99,7 +105,29 @@ pub(super) fn keyword(callee: Callee, position: usize) -> Option<&'static str> {
 /// Whether `name<1>(L)` means `name(get(L, 1))`.
 pub(super) fn measures_a_mode(operation: Operation) -> bool {
     use Operation::*;
-    matches!(operation, Size | Cosize | Rank | Depth | Shape | Stride)
+    matches!(
+        operation,
+        Size | Cosize | Coshape | Rank | Depth | Shape | Stride
+    )
+}
+
+pub(super) fn takes_a_projection(callee: Callee, position: usize) -> bool {
+    use Operation::*;
+    matches!(
+        (callee, position),
+        (Callee::Operation(Dice), 0) | (Callee::Operation(TileAndOffset | PartitionAndOffset), 3)
+    )
+}
+
+/// Python's `slice_` and `cute.dice` take their two operands the other way round.
+pub(super) fn takes_the_guide_last(written: &str) -> bool {
+    written.ends_with("slice_") || written.ends_with(".dice")
+}
+
+/// An integer type of C++ that is an element too, and so a run-time number only in a shape or a stride.
+pub(super) fn is_sized_integer(written: &str) -> bool {
+    let name = written.trim_start_matches("std::").trim_start_matches('u');
+    matches!(name, "int32_t" | "int64_t")
 }
 
 /// The known function that `name` most likely stands for.

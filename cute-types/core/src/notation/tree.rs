@@ -35,6 +35,8 @@ pub enum Kind {
     Swizzled,
     /// A layout that was written behind a pointer to elements of this many bits.
     Pointer(i64),
+    /// An operand that must be a layout, and goes to an operation that would keep a shape.
+    AsLayout,
     /// An operation of the algebra, with its template arguments last.
     Call(Operation),
     /// A hardware or tiling call, with its template arguments last.

@@ -1,11 +1,14 @@
 //! The operations, which the macros, the consts and the `cute` tool all evaluate.
 
+mod rearrange;
 mod rules;
 mod table;
 
 /// What an operation takes in one position.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Parameter {
+    /// A layout, a tuple or a tiler, whose kind the result keeps.
+    Any,
     /// A layout, or a shape for its column-major layout.
     Layout,
     /// A shape, or a layout for its shape.
@@ -64,3 +67,13 @@ macro_rules! operations {
 }
 
 crate::with_operations!(operations);
+
+impl Operation {
+    /// Whether it gives a layout of a layout, but a tuple of a tuple.
+    pub const fn keeps_kind(self) -> bool {
+        matches!(
+            self.parameters(),
+            [Parameter::Any, ..] | [_, Parameter::Any]
+        )
+    }
+}

@@ -1,10 +1,11 @@
 //! The rule of each operation on values. The type engine mirrors it in `algebra/op.rs`.
 
 use super::{Operation, Parameter};
+use crate::algebra::structure::Rearrangement;
 use crate::algebra::tile::{Grouping, Tiling};
 use crate::algebra::{
-    basis, coalesce, complement, compose, construct, coordinate, image, inverse, recast, shape,
-    structure, tile,
+    basis, common, complement, compose, construct, coordinate, image, inverse, like, parts, recast,
+    shape, swizzled, tile,
 };
 use crate::layout::LayoutBuilder;
 use crate::value::Value;
@@ -31,17 +32,15 @@ impl Operation {
     const fn takes_basis(self, position: usize, operand: &Value) -> bool {
         use Operation::*;
         let parameters = self.parameters();
-        let wants_shape =
-            position < parameters.len() && matches!(parameters[position], Parameter::Shape);
-        match (self, operand) {
-            (_, Value::Layout(_)) if wants_shape => true,
-            (Rank | Depth | Flatten | Congruent | WeaklyCongruent, _) => true,
-            (MakeLayout | Append | Prepend | Composition, _) => true,
-            (
-                Stride | Coalesce | Filter | FilterZeros | Nullspace | Get | Select | Take | Group,
-                _,
-            ) => position == 0,
-            (Crd2idx | Slice | SliceAndOffset, _) => position > 0,
+        let parameter = parameters
+            [crate::arithmetic::min(position as i64, parameters.len() as i64 - 1) as usize];
+        match (self, parameter, operand) {
+            (_, Parameter::Any, _) | (_, Parameter::Shape, Value::Layout(_)) => true,
+            (Rank | Depth | Congruent | WeaklyCongruent | MakeLayout | Composition, ..) => true,
+            (Stride | Nullspace | Coshape | TileAndOffset | PartitionAndOffset, ..) => {
+                position == 0
+            }
+            (Crd2idx | SliceAndOffset | DomainOffset, ..) => position > 0,
             _ => position == 0 && matches!(self.tiling(), Some((Tiling::Divide, _))),
         }
     }
@@ -58,8 +57,13 @@ impl Operation {
             }
         });
         match (self, operands) {
-            (Self::Flatten, [Value::Layout(layout)]) => {
-                Ok(Value::Layout(structure::flatten(layout)))
+            _ if self.keeps_kind() => self.rearranged(operands),
+            (Self::MakeFragmentLike, [Value::Tuple(_) | Value::Tiler(_)]) => {
+                Ok(Value::Layout(tri!(operands[0].to_layout())))
+            }
+            (Self::TileAndOffset | Self::PartitionAndOffset, [whole, rest @ ..]) => {
+                let (part, offset) = tri!(self.part(&tri!(whole.to_layout()), rest));
+                Ok(Value::Sliced(part, offset))
             }
             (Self::MakeLayout, _) => Ok(Value::Layout(tri!(make_layout(operands)))),
             (Self::Crd2idx, [at, shape, stride]) => {
@@ -96,26 +100,17 @@ impl Operation {
             (Self::IsInjective, _) => return Ok(Value::Bool(tri!(image::is_injective(a)))),
             (Self::IsBijective, _) => return Ok(Value::Bool(tri!(image::is_bijective(a)))),
             (Self::MaxCommonVector, [b]) => {
-                return Ok(Value::int(tri!(inverse::max_common_vector(
+                return Ok(Value::int(common::max_common_vector(
                     a,
-                    &tri!(b.to_layout())
-                ))));
+                    &tri!(b.to_layout()),
+                )));
             }
-            (Self::Coalesce, []) => coalesce::coalesce(a, &IntTuple::int(1)),
-            (Self::Coalesce, [profile]) => coalesce::coalesce(a, &tri!(profile.to_shape())),
-            (Self::Filter, []) => coalesce::filter(a, &IntTuple::int(1)),
-            (Self::Filter, [profile]) => coalesce::filter(a, &tri!(profile.to_shape())),
-            (Self::FilterZeros, _) => Ok(coalesce::filter_zeros(a)),
-            (Self::Get, _) => structure::get(a, &tri!(indices(rest))),
-            (Self::Select, _) => structure::select(a, &tri!(indices(rest))),
-            (Self::Take, [start, end]) => {
-                structure::take(a, tri!(start.to_int()), tri!(end.to_int()))
+            (Self::Coshape, _) => return Ok(Value::Tuple(tri!(image::coshape(a)))),
+            (Self::MakeLayoutLike, _) => Ok(like::make_layout_like(a)),
+            (Self::MakeFragmentLike, _) => like::make_fragment_like(a),
+            (Self::Composition, [Value::Layout(b)]) if b.swizzle.is_some() => {
+                swizzled::composition(a, b)
             }
-            (Self::Group, [start, end]) => {
-                structure::group(a, tri!(start.to_int()), tri!(end.to_int()))
-            }
-            (Self::Append, [mode]) => structure::extend(a, &tri!(mode.to_layout()), false),
-            (Self::Prepend, [mode]) => structure::extend(a, &tri!(mode.to_layout()), true),
             (Self::Composition, [tiler]) => compose::composition(a, &tri!(tiler.to_tiler())),
             (Self::Complement, []) => complement::complement(a, None),
             (Self::Complement, [cotarget]) => {
@@ -131,7 +126,7 @@ impl Operation {
             }
             (Self::RightInverse, _) => inverse::right_inverse(a),
             (Self::LeftInverse, _) => inverse::left_inverse(a),
-            (Self::MaxCommonLayout, [b]) => inverse::max_common_layout(a, &tri!(b.to_layout())),
+            (Self::MaxCommonLayout, [b]) => common::max_common_layout(a, &tri!(b.to_layout())),
             (Self::Nullspace, _) => inverse::nullspace(a),
             (Self::Upcast, [width]) => recast::upcast(a, tri!(width.to_int())),
             (Self::Downcast, [parts]) => recast::downcast(a, tri!(parts.to_int())),
@@ -149,7 +144,10 @@ impl Operation {
             (Self::Rank, _) => Value::int(a.rank() as i64),
             (Self::Depth, _) => Value::int(a.depth() as i64),
             (Self::Shape, _) => Value::Tuple(*a),
-            (Self::Flatten, _) => Value::Tuple(a.flatten()),
+            (Self::ProductEach, _) => Value::Tuple(tri!(shape::product_each(a))),
+            (Self::RoundUp, [unit]) => {
+                Value::Tuple(tri!(shape::round_up(a, &tri!(unit.to_shape()))))
+            }
             (Self::RowMajor, _) => Value::Layout(tri!(construct::row_major(a))),
             (Self::MakeIdentityLayout, _) => Value::Layout(tri!(basis::identity(a))),
             (Self::MakeOrderedLayout, [order]) => {
@@ -184,20 +182,43 @@ impl Operation {
         if matches!(self, Self::Crd2idx) {
             return Ok(Value::Tuple(tri!(coordinate::crd2idx(at, &layout))));
         }
-        let (slice, offset) = tri!(coordinate::slice_and_offset(at, &layout));
-        Ok(if matches!(self, Self::Slice) {
-            Value::Layout(slice)
-        } else {
-            Value::Sliced(slice, offset)
-        })
+        let (part, offset) = tri!(match self {
+            Self::DomainOffset => parts::domain_offset(at, &layout),
+            _ => coordinate::slice_and_offset(at, &layout),
+        });
+        Ok(Value::Sliced(part, offset))
+    }
+
+    const fn part(self, whole: &DynLayout, rest: &[Value]) -> Result<(DynLayout, IntTuple), Cause> {
+        let (mut at, mut projection) = (tri!(rest[1].to_tuple()), IntTuple::int(1));
+        if let [_, _, given] = rest {
+            projection = tri!(given.to_tuple());
+        }
+        if matches!(self, Self::PartitionAndOffset) {
+            // Types have three operands, so they pair the index with the projection.
+            if rest.len() == 2 && at.rank() == 2 {
+                (at, projection) = (at.mode(0), at.mode(1));
+            }
+            let index = tri!(Value::Tuple(at).to_int());
+            return parts::local_partition(whole, &tri!(rest[0].to_layout()), index, &projection);
+        }
+        let mut tiler = rest[0];
+        if rest.len() == 3 {
+            tiler = tri!(Self::Dice.rearranged(&[Value::Tuple(projection), tiler]));
+            at = tri!(Rearrangement::Dice(&projection).of_tuple(&at, &at));
+        }
+        parts::local_tile(whole, &tri!(tiler.to_tiler()), &at)
     }
 }
 
 /// As in C++: of a shape, of a shape and a stride, or of layouts as its modes.
-const fn make_layout(operands: &[Value]) -> Result<DynLayout, Cause> {
+pub(super) const fn make_layout(operands: &[Value]) -> Result<DynLayout, Cause> {
     match operands {
-        [Value::Tuple(shape)] => construct::column_major(shape),
-        [shape @ Value::Tuple(_), stride @ Value::Tuple(_)] => with_stride(shape, stride),
+        [shape @ (Value::Tuple(_) | Value::Tiler(_))] => shape.to_layout(),
+        [
+            shape @ (Value::Tuple(_) | Value::Tiler(_)),
+            stride @ (Value::Tuple(_) | Value::Tiler(_)),
+        ] => with_stride(shape, stride),
         _ => {
             let mut modes = LayoutBuilder::new();
             each!(i in 0, operands.len() => {
@@ -219,12 +240,4 @@ const fn with_stride(shape: &Value, stride: &Value) -> Result<DynLayout, Cause> 
         return Err(Cause::WrongOperand);
     }
     DynLayout::from_parts(shape, stride).validated()
-}
-
-/// Mode indices, given one by one or as a tuple.
-const fn indices(operands: &[Value]) -> Result<IntTuple, Cause> {
-    match tri!(Value::tuple(operands)) {
-        Value::Tuple(indices) if indices.is_known() => Ok(indices),
-        _ => Err(Cause::WrongOperand),
-    }
 }

@@ -7,11 +7,11 @@ use super::numbering;
 use super::operand::AXES;
 use super::partition::{Shares, check_whole, divide, prepend, steps, straddle, with_stand_ins};
 use super::{DynMmaAtom, Operand, Place};
-use crate::algebra::coalesce::filter_zeros;
 use crate::algebra::complement::complement;
 use crate::algebra::compose::compose;
-use crate::algebra::construct::{column_major, ordered};
+use crate::algebra::construct::column_major;
 use crate::algebra::inverse::right_inverse;
+use crate::algebra::like::make_fragment_like;
 use crate::algebra::tile::{Grouping, Tiling, tile};
 use crate::layout::LayoutBuilder;
 use crate::text::Text;
@@ -271,7 +271,7 @@ impl DynTiledMma {
         } else {
             let registers = match operand {
                 Operand::C => column_major(&values.shape),
-                _ => fragment_like(&values),
+                _ => make_fragment_like(&values),
             };
             match registers {
                 Ok(registers) => return Ok(registers),
@@ -359,21 +359,6 @@ impl BlockTile<'_> {
     pub const fn check(&self, mma: &DynTiledMma) -> Result<(), Error> {
         self.check_grid(&mma.grid)
     }
-}
-
-/// CuTe's `make_fragment_like`.
-const fn fragment_like(values: &DynLayout) -> Result<DynLayout, Cause> {
-    let value = values.mode(0);
-    let compact = tri!(column_major(&filter_zeros(&value).shape));
-    let mut rests = LayoutBuilder::new();
-    rests.push_modes(values, 1, values.rank());
-    let rests = tri!(rests.finish());
-    tile(
-        &DynLayout::from_parts(value.shape, compact.stride),
-        &tri!(Tiler::layout(&tri!(ordered(&rests.shape, &rests.stride)))),
-        Tiling::Product,
-        Grouping::Tiled,
-    )
 }
 
 /// The warp layout, and `tiled_product(thread_ids, warps)`.

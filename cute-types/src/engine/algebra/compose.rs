@@ -116,8 +116,12 @@ functions! {
         Radix => LoneStride<R, num::CeilDiv<D, Pos<E>>>,
         _ => Zero,
     }
-    /// Each radix, as the room that its digit has left, beside itself.
-    fn Rooms() -> Modes { Top => End, Radix => Mode<Pos<E>, Pos<E>, Rooms<R>>, _ => End, }
+    /// The modes that the first `Count` indices reach, each with as many steps as those take.
+    fn Clipped(Count: Nat) -> Modes {
+        Top => Mode<Pos<Count>, S, End>,
+        Radix => Mode<Pos<nat::Min<E, Count>>, S, Clipped<R, CeilDiv<Count, E>>>,
+        _ => End,
+    }
 }
 
 // Most digits of a step are 0, and these skip the arithmetic on them.

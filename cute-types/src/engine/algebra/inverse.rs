@@ -18,6 +18,8 @@ use crate::engine::terms::tree::Leaves;
 
 type ByStride<A> = Sorted<Weighted<Coalesced<A>, One>>;
 pub type RightInverseModes<A> = Chain<ByStride<A>, One>;
+/// The modes that the right inverse passes by.
+pub type OffChainModes<A> = OffChain<ByStride<A>, One>;
 
 pub type RightInverse<A> = Guard<DemandKnownChain<ByStride<A>>, AsTree<RightInverseModes<A>>>;
 pub type LeftInverse<A> = Guard<
@@ -41,6 +43,15 @@ functions! {
             Chain<R, Pick<Equal<S, Reached>, Mul<E, S>, Reached>>,
             Pick<Equal<S, Reached>, E, One>,
             W
+        >,
+    }
+    /// The other modes.
+    fn OffChain(Reached: Num) -> Modes {
+        NoItem => End,
+        Item => Merge<
+            OffChain<R, Pick<Equal<S, Reached>, Mul<E, S>, Reached>>,
+            Pick<Equal<S, Reached>, One, E>,
+            S
         >,
     }
     /// s ≥ span and unit | s, for each stride but 0

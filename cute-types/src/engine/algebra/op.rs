@@ -7,16 +7,21 @@ use super::complement::Complement as Gaps;
 use super::compose::ComposeTiler;
 use super::construct::{self, LastFastest, OfModes, Ordered};
 use super::coordinate::{DemandWithin, Expanded, Fixed, Kept};
+use super::frame::{EntryAt, EntryFrame, Frame, Joined, Rearranged};
 use super::image::{
     self, Collision, DemandCosize, DemandFlawKnown, DemandStatic, Flaw, IsAbsent, PlainCosize,
 };
+use super::partition::ModeSizes;
 use super::recast::{self, NarrowedSwizzle, WidenedSwizzle};
 use super::search::DemandFinished;
 use super::shape::{DemandKnownExtents, Divide, IsCongruent, IsRefinedBy};
+use super::swizzled::{ComposeSwizzled, Inverse};
 use super::tile::{self, Covers, DemandDecidable, Logical, Regrouped};
-use super::{common, inverse, structure};
-use crate::engine::numbers::boolean::{False, Not, Pick, PickModes, PickTree, Require, True};
-use crate::engine::numbers::nat::{self, Gcd};
+use super::{common, inverse, like, parts, shape, structure};
+use crate::engine::numbers::boolean::{
+    False, Not, Pick, PickModes, PickTerm, PickTree, Require, True,
+};
+use crate::engine::numbers::nat::{self, Gcd, N0};
 use crate::engine::numbers::num::{self, DemandExtent, Magnitude, One, Signed, Zero};
 use crate::engine::numbers::reasons::{PredicateIsFalse, WrongKindOfOperand};
 use crate::engine::numbers::verdict::{Both, Guard, IsRefusal, Refusal, Valid, Verdict};
@@ -32,8 +37,8 @@ use crate::engine::terms::term::{
     Terms,
 };
 use crate::engine::terms::tree::{
-    self, AsTuple, Concat, Cons, Given, Leaves, Nil, Pass, Strides, Then, TreeOf, TreeWith, Unit,
-    VerdictOf,
+    self, Given, Leaves, Nil, Pass, Strides, Swizzled, Then, Tree, TreeOf, TreeResult, TreeWith,
+    Unit, VerdictOf,
 };
 use crate::engine::upward::Sealed;
 
@@ -86,11 +91,16 @@ pub type Derived<A, O> = Laid<Then<LayoutOf<A>, O>, SwizzleOf<A>>;
 type FromPlain<A, O> = Laid<Then<AsPlainLayout<A>, O>, Plain>;
 /// The same, where the unswizzled layout `B` is used too.
 type FromBoth<A, B, O> = Derived<A, Then<AsPlainLayout<B>, O>>;
-type FromIntegers<A, B, O> = Derived<A, Then<Integers<B>, O>>;
-type FromRange<A, B, C, O> = Derived<A, Given<Both<DemandStaticInt<B>, DemandStaticInt<C>>, O>>;
+/// A rearrangement of `A` that reads the static integers `B` and `C`.
+type InRange<A, B, C, O> = Rearranged<A, Given<Both<DemandStaticInt<B>, DemandStaticInt<C>>, O>>;
+type JoinedAt<A, B, C, O> = Joined<A, B, Given<DemandStaticInt<C>, O>>;
+type Extended<A, B, C, At> = Joined<A, B, structure::Extend<Frame<A>, EntryFrame<A, B>, At, C>>;
+type Zipped<Rows> = Rearranged<Rows, structure::Zip<Frame<Rows>>>;
+type Inverted<A, O> = Inverse<L<A>, SwizzleOf<A>, Then<LayoutOf<A>, O>>;
 type Tiling<A, B, Dividing, SpreadFirst, SpreadSecond> =
     Derived<A, Regrouped<Logical<L<A>, B, Dividing>, B, SpreadFirst, SpreadSecond>>;
-type Simplified<A, B, DropZeros> = Derived<
+type Simplified<A, B, DropZeros> = KeptIf<
+    IsWhole<A>,
     A,
     Given<
         ProfileVerdict<IsOmitted<B>, B>,
@@ -136,6 +146,8 @@ operations! {
     Size => IntResult<VerdictOf<AsShape<A>>, tree::Size<S<A>>>;
     /// greatest offset + 1
     Cosize => IntResult<Both<VerdictOf<LayoutOf<A>>, DemandCosize<SwizzleOf<A>, L<A>>>, UnlessEmpty<L<A>, image::Cosize<SwizzleOf<A>, L<A>>>>;
+    Coshape => <Cosize as Op>::Apply<A, B, C>;
+    ProductEach => TermWith<ModeSizes<S<A>>, VerdictOf<AsShape<A>>>;
     Rank => IntResult<VerdictOf<AsProfile<A>>, Signed<tree::Rank<P<A>>>>;
     Depth => IntResult<VerdictOf<AsProfile<A>>, Signed<tree::Depth<P<A>>>>;
     Shape => ShapeIf<IsWhole<A>, A>;
@@ -157,21 +169,32 @@ operations! {
     RowMajor => Laid<Then<AsShape<A>, Pass<LastFastest<S<A>, One>>>, Plain>;
     MakeOrderedLayout => Laid<Then<AsShape<A>, Then<Integers<B>, Ordered<S<A>, TreeOf<Integers<B>>>>>, Plain>;
 
-    Flatten => FlattenIf<IsWhole<A>, A>;
+    MakeLayoutLike => Laid<Then<LayoutOf<A>, Pass<like::MakeLayoutLike<L<A>>>>, Plain>;
+    MakeFragmentLike => Laid<Then<LayoutOf<A>, FragmentIf<IsWhole<A>, L<A>>>, Plain>;
+
     Coalesce => Simplified<A, B, False>;
     Filter => Simplified<A, B, True>;
-    FilterZeros => Derived<A, Pass<WithoutZeros<L<A>>>>;
-    Get => FromIntegers<A, B, structure::Get<Leaves<TreeOf<Integers<B>>>, L<A>>>;
-    Select => FromIntegers<A, B, structure::Select<Leaves<TreeOf<Integers<B>>>, L<A>>>;
-    Take => FromRange<A, B, C, structure::Take<L<A>, IntOf<B>, IntOf<C>>>;
-    Group => FromRange<A, B, C, structure::Group<L<A>, IntOf<B>, IntOf<C>>>;
+    FilterZeros => FilterZerosIf<IsWhole<A>, A>;
+
+    Flatten => Rearranged<A, Pass<structure::Flatten<Frame<A>>>>;
+    Get => Provided<VerdictOf<Integers<B>>, EntryAt<Leaves<TreeOf<Integers<B>>>, A>>;
+    Select => Rearranged<A, Then<Integers<B>, structure::Select<Leaves<TreeOf<Integers<B>>>, Frame<A>>>>;
+    Take => InRange<A, B, C, structure::Take<Frame<A>, IntOf<B>, IntOf<C>>>;
+    Group => InRange<A, B, C, structure::Group<Frame<A>, IntOf<B>, IntOf<C>>>;
     /// (A₀, A₁, …, B)
-    Append => FromBoth<A, B, Pass<Concat<L<A>, Cons<L<B>, Nil>>>>;
+    Append => Extended<A, B, C, tree::Rank<Frame<A>>>;
     /// (B, A₀, A₁, …)
-    Prepend => FromBoth<A, B, Pass<Cons<L<B>, AsTuple<L<A>>>>>;
+    Prepend => Extended<A, B, C, N0>;
+    Replace => JoinedAt<A, B, C, structure::Replace<Frame<A>, EntryFrame<A, B>, IntOf<C>>>;
+    Insert => JoinedAt<A, B, C, structure::Insert<Frame<A>, EntryFrame<A, B>, IntOf<C>>>;
+    Remove => Rearranged<A, Given<DemandStaticInt<B>, structure::Remove<Frame<A>, IntOf<B>>>>;
+    Reverse => Rearranged<A, Pass<structure::Reverse<Frame<A>, Nil>>>;
+    /// zip(A, B) = zip((A, B))
+    Zip => Zipped<PickTerm<IsOmitted<B>, A, PairIf<IsWhole<A>, Terms<A, Terms<B, NoTerms>>>>>;
+    Dice => Rearranged<B, structure::Dice<Frame<B>, A>>;
 
     /// A ∘ B
-    Composition => Derived<A, ComposeTiler<L<A>, B>>;
+    Composition => ComposedIf<IsPlain<SwizzleOf<B>>, A, B>;
     /// The cotarget is cosize(A) unless one is given.
     Complement => FromPlain<A, Given<
         ShapeVerdict<IsOmitted<B>, B>,
@@ -190,8 +213,8 @@ operations! {
     /// blocked_product(A, the grid of size(Bᵢ) / size(Aᵢ))
     TileToShape => Derived<A, tile::Filled<AsShape<B>, L<A>, C>>;
 
-    RightInverse => FromPlain<A, inverse::RightInverse<L<A>>>;
-    LeftInverse => FromPlain<A, inverse::LeftInverse<L<A>>>;
+    RightInverse => Inverted<A, inverse::RightInverse<L<A>>>;
+    LeftInverse => Inverted<A, inverse::LeftInverse<L<A>>>;
     Nullspace => Laid<Then<LayoutOf<A>, inverse::Nullspace<L<A>>>, Plain>;
     MaxCommonVector => IntResult<DemandBothStatic<A, B>, Signed<common::MaxCommonVector<L<A>, SwizzleOf<A>, L<B>, SwizzleOf<B>>>>;
     MaxCommonLayout => Laid<Given<DemandBothStatic<A, B>, common::MaxCommonLayout<L<A>, SwizzleOf<A>, L<B>, SwizzleOf<B>>>, Plain>;
@@ -207,11 +230,15 @@ operations! {
         Applied<SwizzleOf<B>, Fixed<A, L<B>>>
     >;
     Idx2crd => Tupled<Guard<Both<VerdictOf<AsShape<B>>, DemandWithin<A, S<B>, Refusal<WrongKindOfOperand>>>, Expanded<A, S<B>>>>;
-    Slice => Sliced<A, B>;
+    Slice => SliceIf<IsWhole<B>, A, B>;
     SliceAndOffset => TermWith<Terms<TermOf<Sliced<A, B>>, Terms<Int<SliceOffset<A, B>>, NoTerms>>, TermVerdict<Sliced<A, B>>>;
+    DomainOffset => parts::From<Guard<Both<VerdictOf<LayoutOf<B>>, DemandWithin<A, L<B>, Valid>>, L<B>>, SwizzleOf<B>, Fixed<A, L<B>>>;
+    TileAndOffset => parts::Tile<A, B, C, True>;
+    PartitionAndOffset => parts::Partition<A, B, C, True>;
 
     ShapeDiv => Quotient<A, B, True>;
     CeilDiv => Quotient<A, B, False>;
+    RoundUp => Tupled<Then<AsShape<A>, Then<AsShape<B>, shape::RoundUp<S<B>, S<A>>>>>;
     Congruent => BoolResult<DemandProfiles<A, B>, IsCongruent<P<A>, P<B>>>;
     WeaklyCongruent => BoolResult<DemandProfiles<A, B>, IsRefinedBy<P<A>, P<B>, False>>;
     Compatible => BoolResult<
@@ -264,9 +291,19 @@ functions! {
         True => Tupled<LayoutOf<A>>,
         False => TermWith<A, VerdictOf<AsProfile<A>>>,
     }
-    fn FlattenIf(A: Term) -> TermResult {
-        True => Derived<A, Pass<structure::Flatten<L<A>>>>,
-        False => Tupled<TreeWith<structure::Flatten<TreeOf<Integers<A>>>, VerdictOf<Integers<A>>>>,
+    /// A shape simplifies as its column-major layout does.
+    fn KeptIf(A: Term, O: TreeResult) -> TermResult { True => Derived<A, O>, False => Tupled<Then<LayoutOf<A>, O>>, }
+    fn FilterZerosIf(A: Term) -> TermResult {
+        True => Derived<A, Pass<WithoutZeros<L<A>>>>,
+        False => Tupled<TreeWith<shape::ZerosAsOnes<TreeOf<Integers<A>>>, VerdictOf<Integers<A>>>>,
+    }
+    fn FragmentIf(A: Tree) -> TreeResult { True => like::MakeFragmentLike<A>, False => Pass<A>, }
+    /// The layout with these modes, if the first is one.
+    fn PairIf(Modes: Term) -> Term { True => Swizzled<OfModes<Modes>, Plain>, False => Modes, }
+    fn SliceIf(At: Term, A: Term) -> TermResult { True => Sliced<At, A>, False => Rearranged<A, structure::Slice<Frame<A>, At>>, }
+    fn ComposedIf(A: Term, B: Term) -> TermResult {
+        True => Derived<A, ComposeTiler<L<A>, B>>,
+        False => ComposeSwizzled<Both<VerdictOf<LayoutOf<A>>, VerdictOf<LayoutOf<B>>>, L<A>, SwizzleOf<A>, L<B>, SwizzleOf<B>>,
     }
     /// An omitted operand is no mistake.
     fn ProfileVerdict(X: Term) -> Verdict { True => Valid, False => VerdictOf<AsProfile<X>>, }

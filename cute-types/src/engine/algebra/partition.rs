@@ -1,13 +1,14 @@
 //! A tile as `(threads,values)` of a tiled MMA or a tiled copy. It mirrors the value engine's `tiling`.
 
 use cute_types_core::internal::Operation;
-use typenum::{U2, U1099511627776};
+use typenum::U2;
 
-use super::coalesce::{FilterZeros, Simplify};
+use super::coalesce::Simplify;
 use super::complement::Complement;
 use super::compose::Compose;
-use super::construct::{FirstFastest, Ordered};
+use super::construct::FirstFastest;
 use super::inverse::{Nullspace, RightInverse};
+use super::like::MakeFragmentLike;
 use super::op::{Counterpart, Derived, L, Op, operations};
 use super::recast::FirstStride;
 use super::structure::ModeAt;
@@ -189,18 +190,6 @@ functions! {
     trait OnTree extends Tree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
 
     fn ModeSizes() -> Term { Leaf => Terms<Int<E>, NoTerms>, Nil => NoTerms, Cons => Terms<Int<Size<H>>, ModeSizes<T>>, }
-    /// Each stride in the place of its extent. Run-time strides come last, from left to right.
-    fn Orders(Late: Num) -> Tree {
-        Leaf => Leaf<Pick<IsKnown<S>, S, Late>, Zero>,
-        Nil => Nil,
-        Cons => Cons<Orders<H, Late>, Orders<T, num::Add<Late, Size<H>>>>,
-    }
-    /// These extents with the strides of `Other`, which nests in the same way.
-    fn Restrided(Other: Tree) -> Tree {
-        Leaf => Leaf<E, FirstStride<crate::engine::terms::tree::Leaves<Other>>>,
-        Nil => Nil,
-        Cons => Cons<Restrided<H, Head<Other>>, Restrided<T, Tail<Other>>>,
-    }
 }
 
 functions! {
@@ -211,18 +200,8 @@ functions! {
         True => TreeOf<Compose<Threads, TreeOf<Complement<Lanes, Mode<Size<Threads>, Zero, End>>>>>,
         False => Threads,
     }
-    fn LikeIf(Values: Tree) -> TreeResult { True => RegistersLike<Values>, False => Pass<FirstFastest<Values, One>>, }
+    fn LikeIf(Values: Tree) -> TreeResult { True => MakeFragmentLike<Values>, False => Pass<FirstFastest<Values, One>>, }
 }
-
-/// tiled_product(value made compact but for its strides of 0, rests made compact in their order)
-type RegistersLike<Values> = TiledProduct<
-    Restrided<Head<Values>, FirstFastest<FilterZeros<Head<Values>>, One>>,
-    Ordered<Tail<Values>, Orders<Tail<Values>, Pos<U1099511627776>>>,
->;
-type TiledProduct<Block, Grid> = Given<
-    VerdictOf<Grid>,
-    Regrouped<Logical<Block, AsTerm<TreeOf<Grid>>, False>, AsTerm<TreeOf<Grid>>, False, True>,
->;
 
 functions! {
     trait OnTerm extends Term for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<X: Tree, W: Swizzling, V: Verdict>

@@ -3,27 +3,32 @@
 
 use cute_types_core::internal::Operation;
 
-use super::coordinate::{DemandWithin, Fixed, Kept};
+use super::construct::FirstFastest;
+use super::coordinate::{DemandWithin, DigitsOf, Fixed, Kept};
 use super::image::{Cosize, DemandCosize, DemandFlawKnown, Flaw, IsAbsent};
 use super::inverse::RightInverse;
-use super::op::{Counterpart, L, Op, operations};
+use super::op::{self, Counterpart, L, Op, Provided, operations};
 use super::partition::{Divide, ModeSizes};
 use super::recast::FirstStride;
-use crate::engine::numbers::boolean::{And, Bool, False, Not, Or, Pick, PickTerm, Require, True};
+use super::structure::Dice;
+use crate::engine::numbers::boolean::{
+    And, Bool, False, Forbid, Not, Or, Pick, PickTerm, PickTree, Require, True,
+};
 use crate::engine::numbers::num::{self, DemandAtMost, Mul, Num, One, Signed, Zero};
 use crate::engine::numbers::reasons::{
-    FragmentHasRunTimeLeaf, LayoutIsNoBijection, NegativeStride, TileOverhangs,
+    FragmentHasRunTimeLeaf, LayoutIsNoBijection, NegativeStride, NoModeLeft, TileOverhangs,
+    WrongKindOfOperand,
 };
 use crate::engine::numbers::verdict::{Both, Guard, Valid, Verdict};
 use crate::engine::terms::result::{IntResult, Laid, TermOf, TermResult, TermVerdict, TermWith};
 use crate::engine::terms::swizzling::{Advanced, IsPlain, Offset, Plain, Swizzling};
 use crate::engine::terms::term::{
-    AsLayout, AsPlainLayout, FirstTerm, Int, IntOf, IsInt, IsWhole, Keep, NoTerms, Omitted,
-    OtherTerms, SwizzleOf, Term, Terms, Truth, Whole,
+    AsLayout, AsPlainLayout, FirstTerm, Int, IntOf, IsInt, IsNoTerms, IsWhole, Keep, NoTerms,
+    Omitted, OtherTerms, SwizzleOf, Term, Terms, Truth, Whole,
 };
 use crate::engine::terms::tree::{
-    AsTuple, Concat, Extents, Given, Head, IsStatic, IsTuple, Leaves, Nil, Second, Size, Strides,
-    Tail, Then, Tree, TreeOf, TreeWith, VerdictOf,
+    AsTuple, Concat, Cons, Extents, Given, Head, IsNil, IsStatic, IsTuple, Leaves, Nil, Pass,
+    Second, Size, Strides, Tail, Then, Tree, TreeOf, TreeResult, TreeWith, VerdictOf,
 };
 
 const SLICE: Counterpart = Counterpart::Reworded(Operation::Slice);
@@ -37,28 +42,22 @@ operations! {
     /// Refuses if composition(A, B) takes an index that A lacks.
     ComposedInside as Counterpart::Reworded(Operation::Composition) => IntResult<DemandIndices<B, L<A>>, Zero>;
     /// The tile of zipped_divide(A, B) at C, then the rest modes under each `_` of C.
-    LocalTile as DIVIDE => TileAt<Then<AsLayout<A>, Divide<L<A>, B>>, SwizzleOf<A>, C>;
+    LocalTile as DIVIDE => Tile<A, B, C, False>;
+    /// O(A, dice(C₁, B), dice(C₁, C₀))
+    #[allow(dead_code, reason = "no method of a tensor takes a projection yet")]
+    Projected<O: Op> as DIVIDE => Provided<
+        Both<TermVerdict<Diced<Projection<C>, B>>, TermVerdict<Diced<Projection<C>, FirstTerm<C>>>>,
+        O::Apply<A, TermOf<Diced<Projection<C>, B>>, TermOf<Diced<Projection<C>, FirstTerm<C>>>>
+    >;
     /// Refuses if that tile overhangs A.
     TileInside as DIVIDE => IntResult<DemandInside<B, L<A>, PickTerm<IsInt<B>, C, ByMode<C>>>, Zero>;
     /// Refuses if any tile overhangs A.
     TilesInside as DIVIDE => IntResult<DemandInside<B, L<A>, Keep>, Zero>;
     /// The rest of zipped_divide(A, the sizes of B's modes), at the position of thread C in B.
-    LocalPartition as DIVIDE => ValuesAt<
-        Given<
-            all![
-                VerdictOf<AsLayout<A>>,
-                VerdictOf<AsPlainLayout<B>>,
-                DemandFlawKnown<L<B>, Plain>,
-                Require<IsAbsent<Flaw<L<B>, Plain>>, LayoutIsNoBijection>,
-                DemandWithin<C, L<B>, Valid>,
-            ],
-            Divide<L<A>, ModeSizes<L<B>>>
-        >,
-        SwizzleOf<A>,
-        Int<Fixed<Int<IntOf<C>>, TreeOf<RightInverse<L<B>>>>>
-    >;
+    /// C may be the pair of the thread and a projection of B.
+    LocalPartition as DIVIDE => Partition<A, B, C, False>;
     /// Refuses if those tiles overhang A.
-    PartitionInside as DIVIDE => IntResult<DemandInside<ModeSizes<L<B>>, L<A>, Keep>, Zero>;
+    PartitionInside as DIVIDE => IntResult<DemandInside<ModeSizes<TreeOf<Threads<B, C>>>, L<A>, Keep>, Zero>;
     /// cosize(A), of a static A
     ArraySize as Counterpart::Reworded(Operation::Cosize) => IntResult<
         all![
@@ -74,6 +73,42 @@ operations! {
     Values as SLICE => ValuesAt<AsLayout<A>, SwizzleOf<A>, B>;
 }
 
+/// With `AsCpp`, a tile of rank 1 keeps its parentheses. A tensor's has none.
+pub type Tile<A, Tiler, At, AsCpp> =
+    TileAt<Then<AsLayout<A>, Divide<L<A>, Tiler>>, SwizzleOf<A>, At, AsCpp>;
+/// The same holds for the values of a thread.
+pub type Partition<A, B, C, AsCpp> = ShareAt<
+    Given<
+        all![
+            VerdictOf<AsLayout<A>>,
+            VerdictOf<AsPlainLayout<B>>,
+            DemandFlawKnown<L<B>, Plain>,
+            Require<IsAbsent<Flaw<L<B>, Plain>>, LayoutIsNoBijection>,
+            Require<IsInt<FirstTerm<C>>, WrongKindOfOperand>,
+            DemandWithin<FirstTerm<C>, L<B>, Valid>,
+            VerdictOf<Threads<B, C>>,
+        ],
+        Divide<L<A>, ModeSizes<TreeOf<Threads<B, C>>>>,
+    >,
+    SwizzleOf<A>,
+    PlaceUnless<
+        IsNoTerms<Projection<C>>,
+        Fixed<Int<IntOf<FirstTerm<C>>>, TreeOf<RightInverse<L<B>>>>,
+        L<B>,
+        Projection<C>,
+    >,
+    AsCpp,
+>;
+
+/// The second entry of a pair, or `NoTerms`.
+type Projection<C> = FirstTerm<OtherTerms<C>>;
+#[allow(dead_code, reason = "only `Projected` uses it")]
+type Diced<Projection, X> = <op::Dice as Op>::Apply<Projection, X, Omitted>;
+/// The modes of the threads `B` that the projection in `C` keeps.
+type Threads<B, C> = ThreadsUnless<IsNoTerms<Projection<C>>, L<B>, Projection<C>>;
+/// The modes of one half of a divide.
+type Opened<Half, AsCpp> = PickTree<And<AsCpp, IsNil<Tail<Half>>>, Cons<Half, Nil>, AsTuple<Half>>;
+
 /// An index into all rest modes at once names no single mode's tile.
 type ByMode<C> = PickTerm<IsInt<C>, Keep, C>;
 
@@ -85,12 +120,19 @@ functions! {
         TreeWith => Beginning<Laid<Self, Advanced<W, Start>>, Pick<IsPlain<W>, Start, Zero>>,
     }
     /// (tile, rest) → (tile…, kept rest…), from rest(at)
-    fn TileAt(W: Swizzling, At: Term) -> TermResult {
+    fn TileAt(W: Swizzling, At: Term, AsCpp: Bool) -> TermResult {
         TreeWith => From<
-            Guard<Both<V, DemandWithin<At, Second<T>, Valid>>, Concat<AsTuple<Head<T>>, Kept<At, Second<T>, Nil>>>,
+            Guard<
+                Both<V, DemandWithin<Padded<At, Second<T>>, Second<T>, Valid>>,
+                Concat<Opened<Head<T>, AsCpp>, Kept<Padded<At, Second<T>>, Second<T>, Nil>>
+            >,
             W,
             Fixed<At, Second<T>>
         >,
+    }
+    /// (threads, values) → (values…), from threads(place)
+    fn ShareAt(W: Swizzling, Place: Num, AsCpp: Bool) -> TermResult {
+        TreeWith => From<TreeWith<Opened<Second<T>, AsCpp>, V>, W, Fixed<Int<Place>, Head<T>>>,
     }
     /// (threads, values) → values, from threads(at)
     fn ValuesAt(W: Swizzling, At: Term) -> TermResult { TreeWith => From<TreeWith<Second<T>, V>, W, Fixed<At, Head<T>>>, }
@@ -114,6 +156,8 @@ functions! {
         ],
         _ => Valid,
     }
+    /// This coordinate, with a `_` for each further mode of `A`.
+    fn Padded(A: Tree) -> Term { Terms => Terms<H, Padded<T, Tail<A>>>, NoTerms => OpenUnless<IsNil<A>, A>, _ => Self, }
     fn RunTimeLeaves() -> Num {
         Terms => num::Add<RunTimeLeaves<H>, RunTimeLeaves<T>>,
         NoTerms => Zero,
@@ -147,6 +191,19 @@ functions! {
 functions! {
     trait Branches extends Bool for True | False;
 
+    fn OpenUnless(A: Tree) -> Term { True => NoTerms, False => Terms<Keep, Padded<NoTerms, Tail<A>>>, }
+    fn ThreadsUnless(B: Tree, Projection: Term) -> TreeResult {
+        True => Pass<B>,
+        False => Given<Forbid<IsNil<TreeOf<Dice<B, Projection>>>, NoModeLeft>, Dice<B, Projection>>,
+    }
+    /// The index `Place` into `B`, as one into the modes that a projection keeps.
+    fn PlaceUnless(Place: Num, B: Tree, Projection: Term) -> Num {
+        True => Place,
+        False => Fixed<
+            Extents<TreeOf<Dice<DigitsOf<B, Place>, Projection>>>,
+            FirstFastest<TreeOf<Dice<B, Projection>>, One>
+        >,
+    }
     /// The tiler n:1 is the extent n.
     fn DemandInsideIf(Tiler: Term, A: Tree, At: Term) -> Verdict {
         True => DemandInside<Int<Size<L<Tiler>>>, A, At>,

@@ -1,9 +1,10 @@
 //! Arithmetic and predicates on shapes.
 
-use crate::engine::numbers::boolean::{And, Bool, False, Not, Or, Require, True, When};
+use crate::engine::numbers::boolean::{And, Bool, False, Not, Or, Pick, Require, True, When};
 use crate::engine::numbers::nat;
 use crate::engine::numbers::num::{
-    CeilDiv, DemandKnown, DemandZero, Equal, IsPositive, Mul, Num, Rem, Zero,
+    CeilDiv, DemandFit, DemandKnown, DemandZero, Equal, IsPositive, IsZero, Mul, Num, One, Rem,
+    Zero,
 };
 use crate::engine::numbers::reasons::{NeitherDividesTheOther, NotCongruent};
 use crate::engine::numbers::verdict::{Both, Guard, Valid, Verdict};
@@ -49,6 +50,26 @@ functions! {
         >,
         Nil => Pass<Nil>,
         Cons => Join<DivideLeaves<H, D, Strict>, DivideLeaves<T, CeilDiv<D, Size<H>>, Strict>>,
+    }
+
+    /// e → ⌈e / u⌉·u for each leaf u of this unit. Modes past it stay as they are.
+    fn RoundUp(Shape: Tree) -> TreeResult {
+        Leaf => Guard<
+            Both<Require<Not<IsTuple<Shape>>, NotCongruent>, DemandFit<Mul<E, CeilDiv<Size<Shape>, E>>>>,
+            Leaf<Mul<E, CeilDiv<Size<Shape>, E>>, Zero>
+        >,
+        _ => Given<Both<Require<IsTuple<Shape>, NotCongruent>, DemandRank<Rank<Self>, Rank<Shape>>>, RoundUpEach<Self, Shape>>,
+    }
+    fn RoundUpEach(Shape: Tree) -> TreeResult {
+        Leaf => Pass<Shape>,
+        Nil => Pass<Shape>,
+        Cons => Join<RoundUp<H, Head<Shape>>, RoundUpEach<T, Tail<Shape>>>,
+    }
+    /// 0 → 1, in the place of extents
+    fn ZerosAsOnes() -> Tree {
+        Leaf => Leaf<Pick<IsZero<E>, One, E>, S>,
+        Nil => Nil,
+        Cons => Cons<ZerosAsOnes<H>, ZerosAsOnes<T>>,
     }
 
     /// Whether both nest alike.

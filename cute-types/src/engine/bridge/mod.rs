@@ -4,3 +4,4 @@ pub mod call;
 pub mod expression;
 pub mod fields;
 pub mod from_const;
+pub mod kind;

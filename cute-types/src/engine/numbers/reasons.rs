@@ -25,9 +25,6 @@ reasons! {
     FragmentHasRunTimeLeaf => UseAStaticLayoutOfTheSameShape,
     "a fragment needs a static layout, and this one has a run-time leaf", "use a static layout of the same shape";
 
-    LayoutIsNoBijection => NumberThePositionsFromZeroEachOnce,
-    "the thread layout is not a bijection onto 0..size", "`assert_layout_eq!(is_bijective(L), true)` checks a layout alone";
-
     ElementNotReadByInstruction => UseAnElementTypeThatTheInstructionReads,
     "the instruction does not read this element type", "both read f16, bf16, tf32, e4m3, e5m2, i8 and u8; f32 is read as tf32";
 

@@ -3,6 +3,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use crate::calls::subject_position;
 use crate::{Dice, Layout, Term, Tree, Verdict, judge, parse, require};
 
 /// The operations that take or give basis strides.
@@ -28,6 +29,12 @@ pub const OPERATIONS: &[&str] = &[
     "crd2idx",
     "slice",
     "slice_and_offset",
+    "reverse",
+    "remove",
+    "dice",
+    "domain_offset",
+    "local_tile",
+    "local_partition",
 ];
 
 /// The three axes of a coordinate, each with its outermost index first.
@@ -65,10 +72,9 @@ impl Call {
         let Term::Call(_, mut operands) = dice.call(name) else {
             return None;
         };
-        let layout = operands.iter_mut().find_map(|operand| match operand {
-            Term::Layout(layout) => Some(layout),
-            _ => None,
-        })?;
+        let Term::Layout(layout) = &mut operands[subject_position(name)] else {
+            return None;
+        };
         // Neighbours often share an axis, so that they merge.
         let mut axis = 0;
         let mut strides = layout.stride.leaves().into_iter().map(|scale| {
@@ -106,9 +112,10 @@ impl Call {
         });
         let result = match (name.as_str(), parse(&lowered)) {
             ("crd2idx", coordinate) => self.packed(&coordinate)?,
-            ("slice_and_offset", Term::List(pair)) => {
-                Term::List(vec![pair[0].clone(), self.packed(&pair[1])?])
-            }
+            (
+                "slice_and_offset" | "domain_offset" | "local_tile" | "local_partition",
+                Term::List(pair),
+            ) => Term::List(vec![pair[0].clone(), self.packed(&pair[1])?]),
             (_, result) => result,
         };
         judge(&self.lowered, &result)

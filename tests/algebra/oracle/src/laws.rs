@@ -1,7 +1,7 @@
 //! The post-condition of each operation.
 
 use crate::tiling::{self, ceil_div, fewest_extents};
-use crate::{Layout, Term, Tree, Verdict, require};
+use crate::{Layout, Term, Tree, Verdict, common, parts, rearranged, require};
 
 /// Whether `result` is a right answer to `call`, whose operands must be values.
 pub fn judge(call: &Term, result: &Term) -> Verdict {
@@ -14,8 +14,12 @@ pub fn judge(call: &Term, result: &Term) -> Verdict {
             "extents are positive",
         )?;
     }
+    let operands = &operands.iter().map(Term::normalised).collect::<Vec<_>>();
     match determined(name, operands) {
-        Some(expected) => require(expected == *result, &format!("the result is {expected}")),
+        Some(expected) => require(
+            expected.normalised() == result.normalised(),
+            &format!("the result is {expected}"),
+        ),
         None => constrained(name, operands, result),
     }
 }
@@ -24,17 +28,16 @@ pub fn judge(call: &Term, result: &Term) -> Verdict {
 fn determined(name: &str, operands: &[Term]) -> Option<Term> {
     let tree = |i: usize| operands[i].tree();
     let layout = |i: usize| operands[i].layout();
-    let int = |i: usize| tree(i).leaves()[0] as usize;
-    let indices = || operands[1..].iter().flat_map(|index| index.tree().leaves());
     let answer = |holds: bool| Term::Word(holds.to_string());
-    let rearranged = |modes: &[Layout]| Term::Layout(Layout::join(modes).under(&layout(0)));
     Some(match name {
         "size" => Term::int(tree(0).size()),
         "rank" => Term::int(tree(0).modes().len() as i128),
         "depth" => Term::int(tree(0).depth() as i128),
         "shape" => Term::Tree(tree(0)),
         "stride" => Term::Tree(layout(0).stride),
-        "cosize" => Term::int(cosize(&layout(0))),
+        "product_each" => Term::Tree(Tree::flat(tree(0).modes().iter().map(Tree::size))),
+        "round_up" => Term::Tree(round_up(&tree(0), &tree(1))?),
+        "cosize" | "coshape" => Term::int(cosize(&layout(0))),
         "make_layout" => Term::Layout(match operands {
             [Term::Tree(shape)] => Layout::column_major(shape),
             [Term::Tree(shape), Term::Tree(stride)] => Layout::new(shape.clone(), stride.clone()),
@@ -45,31 +48,13 @@ fn determined(name: &str, operands: &[Term]) -> Option<Term> {
             &tree(0).refill(&mut (0..99).rev()),
         )?),
         "make_ordered_layout" => Term::Layout(Layout::ordered(&tree(0), &tree(1))?),
-        "flatten" => match &operands[0] {
-            Term::Layout(a) => {
-                Term::Layout(Layout::new(flatten(&a.shape), flatten(&a.stride)).under(a))
+        "filter_zeros" => match &operands[0] {
+            Term::Layout(a) => Term::Layout(without_zeros(a)),
+            _ => {
+                let leaves = tree(0).leaves().into_iter();
+                Term::Tree(tree(0).refill(&mut leaves.map(|leaf| if leaf == 0 { 1 } else { leaf })))
             }
-            _ => Term::Tree(flatten(&tree(0))),
         },
-        "filter_zeros" => Term::Layout(without_zeros(&layout(0))),
-        "get" => {
-            let mode = indices().fold(layout(0), |mode, i| mode.modes()[i as usize].clone());
-            Term::Layout(mode.under(&layout(0)))
-        }
-        "select" => rearranged(
-            &indices()
-                .map(|i| layout(0).modes()[i as usize].clone())
-                .collect::<Vec<_>>(),
-        ),
-        "take" => rearranged(&layout(0).modes()[int(1)..int(2)]),
-        "group" => {
-            let mut modes = layout(0).modes();
-            let grouped = Layout::join(&modes[int(1)..int(2)]);
-            modes.splice(int(1)..int(2), [grouped]);
-            rearranged(&modes)
-        }
-        "append" => rearranged(&[layout(0).modes(), vec![layout(1)]].concat()),
-        "prepend" => rearranged(&[vec![layout(1)], layout(0).modes()].concat()),
         "crd2idx" => Term::int(layout(1).function()(index_of(&tree(0), &tree(1))?)),
         "congruent" => answer(
             tree(0)
@@ -82,7 +67,7 @@ fn determined(name: &str, operands: &[Term]) -> Option<Term> {
         "evenly_divides" => answer(tiling::evenly_divides(&tree(0), &operands[1])),
         "is_injective" => answer(layout(0).image().len() as i128 == layout(0).size()),
         "is_bijective" => answer(layout(0).image().into_iter().eq(0..layout(0).size())),
-        _ => return None,
+        _ => return rearranged::result(name, operands),
     })
 }
 
@@ -102,6 +87,13 @@ fn constrained(name: &str, operands: &[Term], result: &Term) -> Verdict {
                 "both name one element",
             )
         }
+        "local_tile" => parts::local_tile(&first.layout(), rest, result),
+        "local_partition" => parts::local_partition(&first.layout(), rest, result),
+        "domain_offset" => parts::domain_offset(&first.tree(), &rest[0].layout(), result),
+        "coalesce" | "filter" if !matches!(first, Term::Layout(_)) => {
+            require(matches!(result, Term::Tree(_)), "a shape stays a shape")?;
+            under_one_swizzle(name, &first.layout(), rest, &result.layout())
+        }
         "slice" | "slice_and_offset" => slice(&first.tree(), &rest[0].layout(), result),
         "shape_div" | "ceil_div" => quotient(
             &first.tree(),
@@ -111,11 +103,15 @@ fn constrained(name: &str, operands: &[Term], result: &Term) -> Verdict {
         ),
         "max_common_vector" => {
             let (a, b) = (first.layout(), rest[0].layout());
-            common_vector(&a, &b, result.tree().size())
+            common::common_vector(&a, &b, result.tree().size())
         }
-        "crd2idx" | "make_ordered_layout" => Err("the tuple fits the shape".to_owned()),
+        "crd2idx" | "make_ordered_layout" | "round_up" | "dice" => {
+            Err("the tuple fits the shape".to_owned())
+        }
         _ => {
-            let (a, result) = (&first.layout(), &result.layout());
+            let (a, Term::Layout(result)) = (&first.layout(), result) else {
+                return Err("the result is a layout".to_owned());
+            };
             match name {
                 "complement" => {
                     let cotarget = rest
@@ -126,9 +122,14 @@ fn constrained(name: &str, operands: &[Term], result: &Term) -> Verdict {
                 "right_inverse" => right_inverse(a, result),
                 "left_inverse" => left_inverse(a, result),
                 "nullspace" => nullspace(a, result),
-                "max_common_layout" => {
-                    let runs = [a, &rest[0].layout()].map(|layout| is_run(&layout.after(result)));
-                    require(runs == [true; 2], "A(R(i)) = A(0) + i, and so for B")
+                "max_common_layout" => common::common_layout(a, &rest[0].layout(), result),
+                "make_layout_like" => parts::layout_like(a, result),
+                "make_fragment_like" => parts::fragment_like(first, result),
+                "composition" if matches!(&rest[0], Term::Layout(b) if b.swizzle.is_some()) => {
+                    let b = rest[0].layout();
+                    let holds =
+                        b.shape.compatible(&result.shape) && result.offsets() == a.after(&b);
+                    require(holds, "R(i) = A(B(i))")
                 }
                 "upcast" => recast(a, 1, result, int(0)),
                 "downcast" => recast(a, int(0), result, 1),
@@ -164,15 +165,25 @@ fn cosize(a: &Layout) -> i128 {
     image.last().unwrap() - least + 1
 }
 
-fn flatten(tree: &Tree) -> Tree {
-    if tree.depth() == 0 {
-        tree.clone()
-    } else {
-        Tree::flat(tree.leaves())
+fn round_up(shape: &Tree, unit: &Tree) -> Option<Tree> {
+    match (shape, unit) {
+        (Tree::Int(extent), Tree::Int(unit)) => (*extent..).find(|n| n % unit == 0).map(Tree::Int),
+        (Tree::Tuple(modes), Tree::Tuple(units)) if units.len() <= modes.len() => {
+            let rounded = modes
+                .iter()
+                .zip(units)
+                .map(|(mode, unit)| round_up(mode, unit));
+            let others = modes[units.len()..].iter().cloned().map(Some);
+            rounded
+                .chain(others)
+                .collect::<Option<_>>()
+                .map(Tree::Tuple)
+        }
+        _ => None,
     }
 }
 
-fn without_zeros(a: &Layout) -> Layout {
+pub(crate) fn without_zeros(a: &Layout) -> Layout {
     let mut extents = a
         .leaves()
         .into_iter()
@@ -203,7 +214,7 @@ fn simplified(a: &Layout, profile: &Tree, result: &Layout, kept: fn(&Layout) -> 
 }
 
 /// The index of a coordinate in which `_` counts as 0, if it lies in `shape`.
-fn index_of(coordinate: &Tree, shape: &Tree) -> Option<i128> {
+pub(crate) fn index_of(coordinate: &Tree, shape: &Tree) -> Option<i128> {
     coordinate
         .align(shape)?
         .iter()
@@ -286,10 +297,6 @@ fn quotient(shape: &Tree, divisor: &Tree, result: &Tree, strict: bool) -> Verdic
     Ok(())
 }
 
-fn is_run(offsets: &[i128]) -> bool {
-    offsets.windows(2).all(|pair| pair[1] == pair[0] + 1)
-}
-
 fn right_inverse(a: &Layout, result: &Layout) -> Verdict {
     require(
         a.after(result).into_iter().eq(0..result.size()),
@@ -300,7 +307,8 @@ fn right_inverse(a: &Layout, result: &Layout) -> Verdict {
         "R(i) is an index of A",
     )?;
     let (image, plain) = (a.image(), a.unswizzled().image());
-    let one_way = image.len() as i128 == a.size() && plain.first() == Some(&0);
+    let one_way =
+        a.swizzle.is_none() && image.len() as i128 == a.size() && plain.first() == Some(&0);
     require(
         !one_way || !plain.contains(&result.size()),
         "R is as large as can be",
@@ -308,6 +316,10 @@ fn right_inverse(a: &Layout, result: &Layout) -> Verdict {
 }
 
 fn left_inverse(a: &Layout, result: &Layout) -> Verdict {
+    require(
+        a.offsets().iter().all(|at| (0..result.size()).contains(at)),
+        "A(i) is an index of R",
+    )?;
     let indices = result.after(a);
     require(
         indices.iter().all(|i| (0..a.size()).contains(i)),
@@ -328,19 +340,6 @@ fn nullspace(a: &Layout, result: &Layout) -> Verdict {
     require(
         result.image().len() as i128 == repeats && result.size() == repeats,
         "R is whole",
-    )
-}
-
-fn common_vector(a: &Layout, b: &Layout, count: i128) -> Verdict {
-    let (ours, theirs) = (a.function(), b.function());
-    let mut shared: Vec<_> = (0..b.size())
-        .map(|i| (theirs(i) - theirs(0), ours(i) - ours(0)))
-        .filter_map(|(x, y)| (x == y).then_some(x))
-        .collect();
-    shared.sort_unstable();
-    require(
-        (0..count).all(|n| shared.binary_search(&n).is_ok()),
-        "both reach each offset at one index",
     )
 }
 

@@ -3,17 +3,22 @@
 //! coordinate.
 
 pub mod basis;
+mod calls;
+mod common;
 mod laws;
 mod layout;
 mod parse;
+mod parts;
 mod random;
+mod rearranged;
 mod term;
 mod tiling;
 
+pub use calls::{Evaluate, OPERATIONS};
 pub use laws::judge;
 pub use layout::{Layout, is_layout};
 pub use parse::parse;
-pub use random::{Dice, OPERATIONS, Scale};
+pub use random::{Dice, Scale};
 pub use term::{Term, Tree};
 
 /// `Err` says which law is broken.

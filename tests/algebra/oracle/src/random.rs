@@ -1,62 +1,6 @@
-//! Random calls of every operation, made from a tape of numbers so that they can be shrunk.
+//! Random operands, made from a tape of numbers so that they can be shrunk.
 
 use crate::{Layout, Term, Tree};
-
-/// The name of every operation.
-pub const OPERATIONS: &[&str] = &[
-    "size",
-    "cosize",
-    "rank",
-    "depth",
-    "shape",
-    "stride",
-    "make_layout",
-    "row_major",
-    "make_ordered_layout",
-    "flatten",
-    "coalesce",
-    "filter",
-    "filter_zeros",
-    "get",
-    "select",
-    "take",
-    "group",
-    "append",
-    "prepend",
-    "composition",
-    "complement",
-    "logical_divide",
-    "zipped_divide",
-    "tiled_divide",
-    "flat_divide",
-    "logical_product",
-    "zipped_product",
-    "tiled_product",
-    "flat_product",
-    "blocked_product",
-    "raked_product",
-    "tile_to_shape",
-    "right_inverse",
-    "left_inverse",
-    "max_common_vector",
-    "max_common_layout",
-    "nullspace",
-    "upcast",
-    "downcast",
-    "recast_layout",
-    "crd2idx",
-    "idx2crd",
-    "slice",
-    "slice_and_offset",
-    "shape_div",
-    "ceil_div",
-    "congruent",
-    "weakly_congruent",
-    "compatible",
-    "evenly_divides",
-    "is_injective",
-    "is_bijective",
-];
 
 /// How large the operands get.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -72,7 +16,7 @@ pub enum Scale {
 /// A source of choices. A tape of zeros gives the simplest of everything.
 pub struct Dice {
     tape: Box<dyn Iterator<Item = u32>>,
-    scale: Scale,
+    pub(crate) scale: Scale,
 }
 
 impl Dice {
@@ -99,12 +43,12 @@ impl Dice {
         self.below(odds) == odds - 1
     }
 
-    fn pick(&mut self, choices: &[i128]) -> i128 {
+    pub(crate) fn pick(&mut self, choices: &[i128]) -> i128 {
         choices[self.below(choices.len())]
     }
 
     /// One of `choices`, or now and then at the extreme scale a number at the edge of a width.
-    fn number(&mut self, choices: &[i128]) -> i128 {
+    pub(crate) fn number(&mut self, choices: &[i128]) -> i128 {
         if self.scale == Scale::Extreme && self.one_in(8) {
             let edge = (1 << self.pick(&[0, 31, 32, 61, 62, 63])) + self.pick(&[0, -1, 1, -2]);
             return edge * self.pick(&[1, 1, 1, 1, 1, -1]);
@@ -112,7 +56,7 @@ impl Dice {
         self.pick(choices)
     }
 
-    fn index(&mut self, bound: i128) -> i128 {
+    pub(crate) fn index(&mut self, bound: i128) -> i128 {
         let inside = self.below(bound.clamp(1, 1 << 60) as usize) as i128;
         if self.one_in(24) {
             self.number(&[bound, -1])
@@ -121,7 +65,7 @@ impl Dice {
         }
     }
 
-    fn permutation(&mut self, count: usize) -> Vec<usize> {
+    pub(crate) fn permutation(&mut self, count: usize) -> Vec<usize> {
         let mut pool: Vec<_> = (0..count).collect();
         (0..count)
             .map(|_| pool.remove(self.below(pool.len())))
@@ -149,7 +93,7 @@ impl Dice {
     }
 
     /// A shape of at most `limit` elements at the small scale.
-    fn shape(&mut self, limit: i128) -> Tree {
+    pub(crate) fn shape(&mut self, limit: i128) -> Tree {
         let (count, levels) = match (self.scale, self.one_in(6)) {
             (Scale::Large, true) => (32 - self.below(24), 8),
             (Scale::Extreme, true) => (33 - self.below(24), 9),
@@ -180,7 +124,7 @@ impl Dice {
     }
 
     /// Compact, padded or arbitrary strides, with the odd zero and negative one.
-    fn strided(&mut self, shape: &Tree) -> Layout {
+    pub(crate) fn strided(&mut self, shape: &Tree) -> Layout {
         let extents = shape.leaves();
         let (style, mut strides) = (self.below(6), vec![0; extents.len()]);
         let order = if style == 0 {
@@ -210,12 +154,12 @@ impl Dice {
         Layout::new(shape.clone(), shape.refill(&mut strides.into_iter()))
     }
 
-    fn plain(&mut self, limit: i128) -> Layout {
+    pub(crate) fn plain(&mut self, limit: i128) -> Layout {
         let shape = self.shape(limit);
         self.strided(&shape)
     }
 
-    fn maybe_swizzled(&mut self, mut layout: Layout) -> Layout {
+    pub(crate) fn maybe_swizzled(&mut self, mut layout: Layout) -> Layout {
         if self.one_in(5) {
             let (bits, base) = (self.pick(&[1, 2, 3, 0]), self.number(&[0, 1, 2, 3]));
             let shift = (bits + self.number(&[0, 0, 1, 2])) * self.pick(&[1, 1, 1, -1]);
@@ -234,19 +178,21 @@ impl Dice {
         match self.below(if limit < 8 { 4 } else { 8 }) {
             0 | 1 => Term::int(self.number(&[2, 4, 1, 3, 8, 6, 16])),
             2..=4 => Term::Layout(self.plain(limit)),
-            _ => {
-                let modes = shape.modes().iter().cycle().take(self.rank_for(shape));
-                let entries = modes.map(|mode| match self.one_in(6) {
-                    true => Term::Tree(Tree::Free),
-                    false => self.tiler(mode, if mode.depth() > 0 { limit / 2 } else { 6 }),
-                });
-                Term::List(entries.collect())
-            }
+            _ => self.by_mode(shape, limit),
         }
     }
 
+    pub(crate) fn by_mode(&mut self, shape: &Tree, limit: i128) -> Term {
+        let modes = shape.modes().iter().cycle().take(self.rank_for(shape));
+        let entries = modes.map(|mode| match self.one_in(6) {
+            true => Term::Tree(Tree::Free),
+            false => self.tiler(mode, if mode.depth() > 0 { limit / 2 } else { 6 }),
+        });
+        Term::List(entries.collect())
+    }
+
     /// Mostly the rank of `shape`, sometimes less, seldom more.
-    fn rank_for(&mut self, shape: &Tree) -> usize {
+    pub(crate) fn rank_for(&mut self, shape: &Tree) -> usize {
         let rank = shape.modes().len();
         match self.below(20) {
             0..14 => rank,
@@ -256,7 +202,11 @@ impl Dice {
     }
 
     /// Nests as `shape` does, but for stopping early in places, with `leaf(part)` for each part.
-    fn coarser(&mut self, shape: &Tree, leaf: &mut dyn FnMut(&mut Self, &Tree) -> Tree) -> Tree {
+    pub(crate) fn coarser(
+        &mut self,
+        shape: &Tree,
+        leaf: &mut dyn FnMut(&mut Self, &Tree) -> Tree,
+    ) -> Tree {
         match shape {
             Tree::Tuple(modes) if !self.one_in(5) => {
                 Tree::Tuple(modes.iter().map(|mode| self.coarser(mode, leaf)).collect())
@@ -265,7 +215,7 @@ impl Dice {
         }
     }
 
-    fn coordinate(&mut self, shape: &Tree, with_free: bool) -> Term {
+    pub(crate) fn coordinate(&mut self, shape: &Tree, with_free: bool) -> Term {
         Term::Tree(self.coarser(
             shape,
             &mut |dice, part| match with_free && !dice.one_in(2) {
@@ -275,14 +225,14 @@ impl Dice {
         ))
     }
 
-    fn order(&mut self, shape: &Tree) -> Term {
+    pub(crate) fn order(&mut self, shape: &Tree) -> Term {
         let profile = self.coarser(shape, &mut |_, _| Tree::Int(0));
         let keys = self.permutation(profile.leaves().len());
         let ties = if self.one_in(8) { 2 } else { 1 };
         Term::Tree(profile.refill(&mut keys.into_iter().map(|key| key as i128 / ties)))
     }
 
-    fn target(&mut self, block: &Layout) -> Vec<Term> {
+    pub(crate) fn target(&mut self, block: &Layout) -> Vec<Term> {
         let mut extents: Vec<_> = block.modes().iter().map(Layout::size).collect();
         extents.resize(self.rank_for(&block.shape), 1);
         let mut multiple = |extent: i128| {
@@ -296,89 +246,23 @@ impl Dice {
         operands
     }
 
-    /// A call of `name` that is often, but not always, valid.
-    pub fn call(&mut self, name: &str) -> Term {
-        let is_product = name.ends_with("_product") || name == "tile_to_shape";
-        let a = self.plain(if is_product { 32 } else { 256 });
-        let a = self.maybe_swizzled(a);
-        let (layout, shape) = (Term::Layout(a.clone()), Term::Tree(a.shape.clone()));
-        let rank = a.modes().len() as i128;
-        let operands = match name {
-            "size" | "rank" | "depth" | "flatten" if self.one_in(3) => vec![shape],
-            "make_layout" => match self.below(3) {
-                0 => vec![shape],
-                1 => vec![shape, Term::Tree(a.stride)],
-                _ => vec![layout, Term::Layout(self.plain(16))],
-            },
-            "row_major" => vec![shape],
-            "make_ordered_layout" => vec![shape, self.order(&a.shape)],
-            "coalesce" | "filter" if self.one_in(2) => {
-                vec![
-                    layout,
-                    Term::Tree(self.coarser(&a.shape, &mut |_, _| Tree::Int(1))),
-                ]
-            }
-            "get" => vec![layout, Term::int(self.index(rank))],
-            "select" => {
-                let indices = (0..=self.below(3)).map(|_| Term::int(self.index(rank)));
-                std::iter::once(layout).chain(indices).collect()
-            }
-            "take" | "group" => {
-                let start = self.index(rank);
-                vec![
-                    layout,
-                    Term::int(start),
-                    Term::int(start + 1 + self.index(rank - start)),
-                ]
-            }
-            "append" | "prepend" | "blocked_product" | "raked_product" => {
-                vec![layout, Term::Layout(self.plain(16))]
-            }
-            "complement" => match self.below(4) {
-                0 => vec![layout],
-                1 => vec![layout, Term::Tree(self.shape(256))],
-                _ => vec![layout, Term::int(self.number(&[24, 1, 7, 64, 100, 512]))],
-            },
-            "tile_to_shape" => [vec![layout], self.target(&a)].concat(),
-            "max_common_vector" | "max_common_layout" => {
-                let other = match self.below(4) {
-                    0 => a,
-                    1 => self.layout(),
-                    _ => self.strided(&a.shape),
-                };
-                vec![layout, Term::Layout(other)]
-            }
-            "upcast" | "downcast" => vec![layout, Term::int(self.number(&[2, 4, 1, 2, 8, 3]))],
-            "recast_layout" => {
-                let [from, to] = [(); 2].map(|()| Term::int(self.number(&[8, 16, 4, 32, 6])));
-                vec![layout, from, to]
-            }
-            "crd2idx" => vec![self.coordinate(&a.shape, false), layout],
-            "idx2crd" => vec![self.coordinate(&a.shape, false), shape],
-            "slice" | "slice_and_offset" => vec![self.coordinate(&a.shape, true), layout],
-            "shape_div" | "ceil_div" => {
-                let divisor = self.coarser(&a.shape, &mut |dice, _| {
-                    Tree::Int(dice.number(&[2, 1, 4, 8, 3, 24]))
-                });
-                vec![shape, Term::Tree(divisor)]
-            }
-            "congruent" | "weakly_congruent" | "compatible" => {
-                let coarse = self.coarser(&a.shape, &mut |dice, part| {
-                    Tree::Int(part.size().saturating_add(dice.one_in(8).into()))
-                });
-                let mut pair = vec![Term::Tree(coarse), shape];
-                pair.rotate_left(self.one_in(3).into());
-                pair
-            }
-            "evenly_divides" => vec![shape, self.tiler(&a.shape, 16)],
-            _ if is_product || name == "composition" || name.ends_with("_divide") => {
-                vec![
-                    layout,
-                    self.tiler(&a.shape, if is_product { 16 } else { 32 }),
-                ]
-            }
-            _ => vec![layout],
+    /// Powers of two in any order, which is where swizzles move through other layouts.
+    pub(crate) fn binary(&mut self, swizzled: bool) -> Layout {
+        let mut extents = vec![self.pick(&[8, 4, 16]), self.pick(&[8, 4, 2])];
+        extents.extend(self.one_in(2).then(|| self.pick(&[2, 3, 1])));
+        let shape = self.nest(&extents, 2);
+        let keys = self.permutation(extents.len());
+        let order = shape.refill(&mut keys.into_iter().map(|key| key as i128));
+        let mut layout = match self.one_in(4) {
+            true => self.strided(&shape),
+            false => Layout::ordered(&shape, &order).expect("it nests alike"),
         };
-        Term::call(name, &operands)
+        if swizzled {
+            let bits = self.pick(&[1, 2, 1, 0]);
+            let shift = (bits + self.pick(&[0, 1, 2])) * self.pick(&[1, 1, -1]);
+            layout.swizzle = Some([bits, self.pick(&[0, 1, 2]), shift]);
+            layout.offset = self.pick(&[0, 0, 0, 0, 0, 0, 2, 16]);
+        }
+        layout
     }
 }

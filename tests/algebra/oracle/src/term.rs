@@ -113,6 +113,18 @@ impl Term {
         }
     }
 
+    /// `[2,3]` and `(2,3)` are one value, so this spells both as the tuple.
+    pub fn normalised(&self) -> Self {
+        let Self::List(entries) = self else {
+            return self.clone();
+        };
+        let entries: Vec<_> = entries.iter().map(Self::normalised).collect();
+        match entries.iter().all(|entry| matches!(entry, Self::Tree(_))) {
+            true => Self::Tree(self.tree()),
+            false => Self::List(entries),
+        }
+    }
+
     /// The entries of a by-mode tiler.
     pub fn entries(&self) -> Option<Vec<Self>> {
         match self {

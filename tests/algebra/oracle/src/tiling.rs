@@ -77,7 +77,7 @@ impl Expected {
     }
 }
 
-fn sums(faster: &[i128], slower: &[i128]) -> Vec<i128> {
+pub(crate) fn sums(faster: &[i128], slower: &[i128]) -> Vec<i128> {
     slower
         .iter()
         .flat_map(|b| faster.iter().map(move |a| a + b))
@@ -235,6 +235,22 @@ fn tiled(
             Ok(forms.map(Expected::Modes))
         }
     }
+}
+
+/// The offsets of a tile, and those of each mode of the grid of tiles, before any swizzle.
+pub(crate) fn tile_and_grid(
+    a: &Layout,
+    tiler: &Term,
+) -> Result<(Vec<i128>, Vec<Vec<i128>>), String> {
+    let [_, tile, grid] = tiled(&a.unswizzled(), tiler, divide)?;
+    let modes = match grid {
+        Expected::Modes(modes) => modes,
+        whole => vec![whole],
+    };
+    Ok((
+        tile.offsets(),
+        modes.iter().map(Expected::offsets).collect(),
+    ))
 }
 
 fn padded(layout: &Layout, rank: usize) -> Layout {

@@ -12,18 +12,21 @@ use cute_types_oracle::{Dice, Scale};
 use proptest::prelude::{TestCaseError, any};
 use proptest::test_runner::{Config, RngAlgorithm, TestError, TestRng, TestRunner};
 
-/// Runs `property` on what `make` makes of `cases` seeded tapes, and shrinks one on which it fails.
 /// `ALGEBRA_ROUNDS` multiplies the number of cases.
+fn rounds() -> u32 {
+    std::env::var("ALGEBRA_ROUNDS").map_or(1, |text| text.parse().expect("a count"))
+}
+
+/// Runs `property` on what `make` makes of `cases` seeded tapes, and shrinks one on which it fails.
 fn for_all<T: ToString>(
     scale: Scale,
     cases: u32,
     make: impl Fn(&mut Dice) -> T,
     property: impl FnMut(&T) -> Result<(), TestCaseError>,
 ) {
-    let rounds = std::env::var("ALGEBRA_ROUNDS").map_or(1, |text| text.parse().expect("a count"));
     let config = Config {
         failure_persistence: None,
-        ..Config::with_cases(cases * rounds)
+        ..Config::with_cases(cases * rounds())
     };
     let mut runner =
         TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::XorShift));

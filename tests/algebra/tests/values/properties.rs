@@ -3,7 +3,7 @@
 use cute_types_algebra_tests::evaluate;
 use cute_types_core::internal::Operation;
 use cute_types_core::{DynLayout, IntTuple, Tiler};
-use cute_types_oracle::{OPERATIONS, Scale, Term, basis, judge, parse};
+use cute_types_oracle::{Dice, OPERATIONS, Scale, Term, basis, judge, parse};
 use proptest::{prop_assert, prop_assert_eq};
 
 use crate::for_all;
@@ -21,8 +21,11 @@ const TOTAL: &[&str] = &[
     "coalesce",
     "filter",
     "filter_zeros",
-    "append",
-    "prepend",
+    "reverse",
+    "product_each",
+    "coshape",
+    "make_layout_like",
+    "make_fragment_like",
     "max_common_vector",
     "max_common_layout",
     "nullspace",
@@ -73,6 +76,44 @@ fn every_result_meets_its_post_condition() {
     }
 }
 
+/// The result of `term` step by step, with each step judged and each operand read from its printed form.
+fn judged_value(term: &Term) -> Result<Option<Term>, String> {
+    let Term::Call(name, operands) = term else {
+        return Ok(Some(term.clone()));
+    };
+    let operands = operands.iter().map(judged_value);
+    let Some(operands) = operands.collect::<Result<Option<Vec<_>>, _>>()? else {
+        return Ok(None);
+    };
+    let call = Term::call(name, &operands);
+    let Ok(result) = evaluate(&call).map(|result| parse(&result)) else {
+        return Ok(None);
+    };
+    judge(&call, &result).map_err(|law| format!("{call} = {result}: {law}"))?;
+    Ok(Some(result))
+}
+
+#[test]
+fn nested_calls_give_what_their_steps_do() {
+    let value = |call: &Term| evaluate(call).ok().map(|result| parse(&result));
+    let is_call = |term: &Term| matches!(term, Term::Call(..));
+    for name in OPERATIONS {
+        let mut answered = 0;
+        for seed in 0..40 * crate::rounds() {
+            let depth = 2 + seed as usize % 2;
+            let call = Dice::from_seed(seed.into(), Scale::Small).nested(name, depth, &value);
+            let stepwise = judged_value(&call).unwrap_or_else(|fault| panic!("{call}\n{fault}"));
+            assert_eq!(value(&call), stepwise, "{call}");
+            let nests = matches!(&call, Term::Call(_, operands) if operands.iter().any(is_call));
+            answered += usize::from(nests && stepwise.is_some());
+        }
+        assert!(
+            answered >= 8,
+            "{name} answered only {answered} nested calls"
+        );
+    }
+}
+
 #[test]
 fn layouts_and_tuples_read_back_as_printed() {
     for_all(
@@ -94,7 +135,7 @@ fn layouts_and_tuples_read_back_as_printed() {
 
 #[test]
 fn tilers_read_back_as_printed() {
-    let make = |dice: &mut cute_types_oracle::Dice| {
+    let make = |dice: &mut Dice| {
         let shape = dice.layout().shape;
         dice.tiler(&shape, 32)
     };
@@ -148,7 +189,7 @@ fn offsets_of_huge_layouts_are_exact() {
 
 #[test]
 fn huge_compositions_are_exact_where_sampled() {
-    let make = |dice: &mut cute_types_oracle::Dice| {
+    let make = |dice: &mut Dice| {
         let operands = [dice.layout(), dice.layout().unswizzled()];
         Term::call("composition", &operands.map(Term::Layout))
     };

@@ -27,7 +27,22 @@ fn a_refusal_has_its_operands_a_cause_and_a_fix_that_works() {
                     "{error}"
                 );
                 prop_assert!(lines.len() > 1 && !lines[1].starts_with("help"), "{error}");
-                refused += 1;
+                // No change of a number gives an operand other modes.
+                let lacks_modes = [
+                    "zip",
+                    "round_up",
+                    "dice",
+                    "remove",
+                    "slice",
+                    "local_tile",
+                    "local_partition",
+                ]
+                .contains(name)
+                    && matches!(
+                        error.kind(),
+                        ErrorKind::Algebra(Cause::NotCongruent | Cause::Empty)
+                    );
+                refused += usize::from(error.fix().is_some() || !lacks_modes);
                 if let Some(fix) = error.fix() {
                     mended += 1;
                     prop_assert_eq!(

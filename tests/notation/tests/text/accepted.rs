@@ -163,11 +163,16 @@ fn calls() {
         &["upcast(16:1, 2)", "upcast<2>(16:1)", "upcast::<2>(16:1)"],
     );
     all_mean(
-        "(5,2):(6,1)",
+        "(5,2)",
         &[
             "select<2,0>((2,3,5))",
             "select((2,3,5), 2, 0)",
             "cute.select((2,3,5), mode=[2,0])",
+            "dice(Step<_1,X,_1>{}, (5,3,2))",
+            "cute.dice((5,3,2), (1,None,1))",
+            "cute.slice_((5,3,2), (None,0,None))",
+            "cute.append(5, 2, up_to_rank=2)",
+            "take<0,2>(get<0>(zip((5,7), (2,9), (3,4))))",
         ],
     );
     all_mean(

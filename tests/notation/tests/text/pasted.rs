@@ -120,6 +120,7 @@ fn run_time_leaves() {
         let tree = Tree::parse(&text, Dialect::Rust).unwrap();
         assert_eq!(tree.root().child(0).kind(), Kind::RunTime, "{leaf}");
     }
+    refuses("tuple<_4, «std::int64_t»>", "help: write the number");
     refuses("?«{M}»", "a width or a divisor");
 }
 

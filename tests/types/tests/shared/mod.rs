@@ -29,6 +29,15 @@ impl Case {
         }
     }
 
+    /// A whole expression as the macro computes it from aliases, and from literals.
+    pub const fn whole<Aliased: Operand, Literal: 'static>(call: &'static str) -> Self {
+        Self {
+            call,
+            outcome: Aliased::REFLECTION,
+            types: [TypeId::of::<Aliased>, TypeId::of::<Literal>],
+        }
+    }
+
     fn disagreement(&self) -> Option<String> {
         let expected = evaluate(self.call).map_err(|refusal| refusal.error.kind());
         let agree = match (&self.outcome, &expected) {

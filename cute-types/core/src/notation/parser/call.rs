@@ -9,7 +9,10 @@ use super::{COMMA, Parsed, Parser};
 use crate::calls::MAX_OPERANDS;
 use crate::notation::lexer::{Lexer, Token};
 use crate::notation::mistake::Mistake;
-use crate::notation::spelling::{Callee, is_namespace, keyword, measures_a_mode};
+use crate::notation::spelling::{
+    Callee, is_namespace, is_sized_integer, keyword, measures_a_mode, takes_a_projection,
+    takes_the_guide_last,
+};
 use crate::notation::{Dialect, Kind};
 use crate::operation::{Operation, Parameter};
 
@@ -20,7 +23,9 @@ impl<'source> Parser<'source, '_> {
         if swizzle_parameters(&path).is_some() {
             return Err(Mistake::MisplacedSwizzle.at(start..path.after.passed));
         }
-        if matches!(path.name, "None" | "Underscore") && !path.elsewhere {
+        let drops = path.name == "X"
+            && (self.in_projection || path.in_cute || self.lexer.dialect == Dialect::Text);
+        if (drops || matches!(path.name, "None" | "Underscore")) && !path.elsewhere {
             self.lexer = path.after;
             self.push(Kind::Free, 0, start)?;
             self.lexer.eat(Token::EmptyBraces);
@@ -107,8 +112,21 @@ impl<'source> Parser<'source, '_> {
         if self.lexer.is('(') {
             operands = self.list(')', &mut |parser, position| {
                 keywords |= parser.keyword(callee, position)?;
-                parser.operand(callee, Some(position))
+                let outer = parser.in_projection;
+                parser.in_projection |= takes_a_projection(callee, position);
+                parser.operand(callee, Some(position))?;
+                parser.in_projection = outer;
+                Ok(())
             })?;
+        }
+        // `append<N>(L)` adds modes of one element.
+        let pads = matches!(
+            callee,
+            Callee::Operation(Operation::Append | Operation::Prepend)
+        );
+        if pads && (templates, operands) == (1, 1) {
+            self.push(Kind::Int(1), 0, self.lexer.passed)?;
+            operands += 1;
         }
         self.tree.swap(templates, operands);
         Ok((operands + templates, templates > 0 || keywords))
@@ -137,6 +155,11 @@ impl<'source> Parser<'source, '_> {
         }
         let kind = match (callee, self.last().kind(), position) {
             (Callee::Hardware(_), Kind::Name, _) => Kind::Word,
+            (Callee::Tuple | Callee::Layout, Kind::Name, None)
+                if is_sized_integer(self.last().text()) =>
+            {
+                Kind::RunTime
+            }
             (Callee::Int, Kind::Name, _) if self.lexer.dialect == Dialect::Rust => Kind::Const,
             // Python's `mode=[0,1]` lists indices, which unlike a tiler's extents may be 0.
             (Callee::Operation(operation), Kind::List, Some(position))
@@ -177,12 +200,8 @@ impl<'source> Parser<'source, '_> {
     ) -> Parsed {
         let start = name.start;
         let callee = self.with_major(callee, &mut count);
-        if matches!(callee, Callee::Operation(operation) if measures_a_mode(operation))
-            && picks_a_mode
-            && count > 1
-        {
-            self.push(Kind::Call(Operation::Get), count, start)?;
-            count = 1;
+        if let Callee::Operation(operation) = callee {
+            count = self.arranged(operation, count, picks_a_mode, name.clone())?;
         }
         let (least, most) = match callee {
             Callee::Operation(operation) => operation.arity(),
@@ -220,6 +239,35 @@ impl<'source> Parser<'source, '_> {
             Callee::Int | Callee::Same | Callee::Composed => return Ok(()),
         };
         self.push(kind, count, start)
+    }
+
+    /// Brings the last `count` subtrees into the form that `operation` takes, and gives their new number.
+    fn arranged(
+        &mut self,
+        operation: Operation,
+        count: usize,
+        picks_a_mode: bool,
+        name: Range<usize>,
+    ) -> Parsed<usize> {
+        let written = &self.source[name.clone()];
+        let follows_path = count > 1 && picks_a_mode && measures_a_mode(operation);
+        // A mode of a shape has lost its stride.
+        let reads_strides = follows_path && operation.parameters()[0] == Parameter::Layout;
+        if reads_strides || count > 1 && operation == Operation::Get && written.ends_with("layout")
+        {
+            self.tree.swap(1, count - 1);
+            self.tree.push(Kind::AsLayout, 1, self.last().span())?;
+            self.tree.swap(count - 1, 1);
+        }
+        if count == 2 && takes_the_guide_last(written) {
+            self.tree.swap(1, 1);
+        }
+        let joined = match operation {
+            Operation::Zip if (3..=crate::MAX_LEAVES).contains(&count) => Kind::Tuple,
+            _ if follows_path => Kind::Call(Operation::Get),
+            _ => return Ok(count),
+        };
+        self.push(joined, count, name.start).map(|()| 1)
     }
 
     /// Turns the last `depth` operands into the axis of the one before them, or of a `unit` scale.

@@ -38,6 +38,8 @@ pub(super) struct Parser<'source, 'tree> {
     depth: usize,
     /// Whether this is inside a C++ type, where `Shape<M,N>` cannot be the user's alias.
     in_template: bool,
+    /// Whether this is inside a projection, where `X` cannot be the user's alias.
+    in_projection: bool,
     /// Whether a tensor was read, which its values may follow.
     has_pointer: bool,
 }
@@ -58,6 +60,7 @@ impl<'source, 'tree> Parser<'source, 'tree> {
             nesting: 0,
             depth: 0,
             in_template: false,
+            in_projection: false,
             has_pointer: false,
         })
     }

@@ -53,4 +53,41 @@ macro_rules! rows_of_constructors { ($($chain:tt)*) => { $crate::with_operations
 
     /// `make_identity_layout(A)`: the layout that maps each coordinate of a shape to itself.
     MakeIdentityLayout = make_identity_layout(Shape) 1..=1 {}
+
+    /// `make_layout_like(A)`: the compact layout whose leaves run in the order of the strides of `A`. Of
+    /// equal strides the left one runs faster, and run-time strides come last, from left to right.
+    ///
+    /// ```text
+    /// pre:  none
+    /// post: shape(R) = shape(A), R keeps each static stride 0, and filter_zeros(R) is a bijection
+    /// ```
+    ///
+    /// ```
+    /// # use cute_types::prelude::*;
+    /// assert_layout_eq!(make_layout_like((128,64):(4096,1)), (128,64):(64,1));
+    /// ```
+    MakeLayoutLike = make_layout_like(Layout) 1..=1 {
+        trait HasMakeLayoutLike<> for Layout -> Layout;
+        /// The compact layout whose leaves run in the order of these strides.
+        fn make_layout_like();
+    }
+
+    /// `make_fragment_like(A)`: registers for `A`. Mode 0, which holds the values of one instruction, is
+    /// column-major and runs fastest, and the others follow the order of their strides. As in C++, a
+    /// shape, a layout of rank 1 and one with a run-time extent are column-major.
+    ///
+    /// ```text
+    /// pre:  none
+    /// post: R = tiled_product(make_layout(shape(A₀)) but for its strides of 0, the compact (A₁,…))
+    /// ```
+    ///
+    /// ```
+    /// # use cute_types::prelude::*;
+    /// assert_layout_eq!(make_fragment_like((8,4,2):(1,2048,32)), (8,4,2):(1,16,8));
+    /// ```
+    MakeFragmentLike = make_fragment_like(Layout) 1..=1 {
+        trait HasMakeFragmentLike<> for Layout -> Layout;
+        /// Registers for it: mode 0 runs fastest, and the others in the order of their strides.
+        fn make_fragment_like();
+    }
 }}}}

@@ -7,13 +7,15 @@ macro_rules! rows_of_inverses { ($($chain:tt)*) => { $crate::with_operations! { 
     /// indices.
     ///
     /// ```text
-    /// pre:  A is not swizzled, and its strides are static
+    /// pre:  the strides of A are static; a swizzled A is static and has the offset 0,
+    ///       and R carries the bit fields of its swizzle as in composition
     /// post: A(R(i)) = i
     /// ```
     ///
     /// ```
     /// # use cute_types::prelude::*;
     /// assert_layout_eq!(right_inverse((4,8):(8,1)), (8,4):(4,1));
+    /// assert_layout_eq!(right_inverse(Sw<3,3,3> o (8,64):(64,1)), Sw<3,0,-6> o (64,8):(8,1));
     /// ```
     RightInverse = right_inverse(Layout) 1..=1 {
         trait HasRightInverse<> for Layout -> Layout;
@@ -24,7 +26,7 @@ macro_rules! rows_of_inverses { ($($chain:tt)*) => { $crate::with_operations! { 
     /// `left_inverse(A)`: from every offset of `A` to its index.
     ///
     /// ```text
-    /// pre:  A is not swizzled, its strides are static, and its modes do not overlap, those of stride 0 aside
+    /// pre:  as for right_inverse, and the modes of A do not overlap, those of stride 0 aside
     /// post: A(R(A(i))) = A(i)
     /// ```
     ///
@@ -55,12 +57,12 @@ macro_rules! rows_of_inverses { ($($chain:tt)*) => { $crate::with_operations! { 
         fn nullspace();
     }
 
-    /// `max_common_vector(A, B)`: how many offsets from 0 up both layouts reach at the same
-    /// coordinates, and so the widest copy between them.
+    /// `max_common_vector(A, B)`: the widest vector with which one layout can be copied to the other.
+    /// Where both have one swizzle, it may reorder a vector, if it does so alike in both.
     ///
     /// ```text
     /// pre:  both are static
-    /// post: for each k < R there is an i with A(i) = B(i) = k
+    /// post: the indices that both have fall into runs of R, each of which is adjacent in A and in B
     /// ```
     ///
     /// ```
@@ -69,15 +71,15 @@ macro_rules! rows_of_inverses { ($($chain:tt)*) => { $crate::with_operations! { 
     /// ```
     MaxCommonVector = max_common_vector(Layout, Layout) 2..=2 {
         trait HasMaxCommonVector<B> for Layout -> Count;
-        /// How many offsets from 0 up both layouts reach at the same coordinates.
+        /// The widest vector with which one layout can be copied to the other.
         fn max_common_vector(other: B as Layout);
     }
 
-    /// `max_common_layout(A, B)`: the coordinates of that common vector.
+    /// `max_common_layout(A, B)`: the indices of the first such vector that no swizzle reorders.
     ///
     /// ```text
     /// pre:  both are static
-    /// post: A(R(i)) = B(R(i)) = i
+    /// post: A(R(i)) - A(0) = B(R(i)) - B(0) = i
     /// ```
     ///
     /// ```

@@ -35,6 +35,40 @@ macro_rules! rows_of_measures { ($($chain:tt)*) => { $crate::with_operations! { 
         fn cosize();
     }
 
+    /// `coshape(A)`: the shape of what `A` gives. For offsets that is its [cosize](HasCosize).
+    ///
+    /// ```text
+    /// pre:  as for cosize
+    /// post: R = cosize(A), or with basis strides the cosize along each axis
+    /// ```
+    ///
+    /// ```
+    /// # use cute_types::prelude::*;
+    /// assert_layout_eq!(coshape((128,64):(72,1)), 9208);
+    /// ```
+    Coshape = coshape(Layout) 1..=1 {
+        trait HasCoshape<> for Layout -> Tuple;
+        /// The cosize, or with basis strides that along each axis.
+        fn coshape();
+    }
+
+    /// `product_each(A)`: the size of each top-level mode.
+    ///
+    /// ```text
+    /// pre:  every extent ≥ 1
+    /// post: R = (size(A₀),…,size(Aₖ))
+    /// ```
+    ///
+    /// ```
+    /// # use cute_types::prelude::*;
+    /// assert_layout_eq!(product_each(((8,16),(64,2),3)), (128,128,3));
+    /// ```
+    ProductEach = product_each(Shape) 1..=1 {
+        trait HasProductEach<> for Tuple -> Tuple;
+        /// The size of each top-level mode.
+        fn product_each();
+    }
+
     /// `rank(A)`: the number of top-level modes.
     ///
     /// ```text
@@ -129,5 +163,22 @@ macro_rules! rows_of_measures { ($($chain:tt)*) => { $crate::with_operations! { 
         trait HasCeilDiv<B> for Tuple -> Tuple;
         /// Divides the shape, rounding up.
         fn ceil_div(divisor: B as Tuple);
+    }
+
+    /// `round_up(A, B)`: each extent as the next multiple of that of `B`. Modes past `B` stay.
+    ///
+    /// ```text
+    /// pre:  B nests as A does, but may lack the last modes
+    /// post: Rⱼ = ⌈Aⱼ / Bⱼ⌉·Bⱼ
+    /// ```
+    ///
+    /// ```
+    /// # use cute_types::prelude::*;
+    /// assert_layout_eq!(round_up((1000,500,3), (128,64)), (1024,512,3));
+    /// ```
+    RoundUp = round_up(Shape, Shape) 2..=2 {
+        trait HasRoundUp<B> for Tuple -> Tuple;
+        /// Each extent as the next multiple of that of `unit`.
+        fn round_up(unit: B as Tuple);
     }
 }}}}

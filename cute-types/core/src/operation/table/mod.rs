@@ -21,18 +21,20 @@
 //! |---|---|---|
 //! | `Layout` | `DynLayout` | a layout |
 //! | `Tuple` | `IntTuple` | an operand |
+//! | `Same as CanName` | that of `self`, on both | a layout; the trait `CanName` is for any operand, and gives one |
 //! | `Offset` | `i64` | a leaf |
 //! | `Sliced` | `(DynLayout, i64)` | a layout and a leaf |
 //! | `Count` | `i64` | a leaf, and from a method `i64`, so no check may wait for run time |
 //!
 //! Each `fn` is a method of `Algebra`, and of `DynLayout` or `IntTuple`, where it takes a `Layout`, a
-//! `Tuple`, a `Tiler` or an `Int`. A method whose two signatures differ otherwise stands in the
-//! `methods.rs` of each crate instead.
+//! `Tuple`, a `Tiler`, an `Int`, or the `Same` as `self`. A method whose two signatures differ otherwise
+//! stands in the `methods.rs` of each crate instead.
 
 mod construct;
 mod coordinates;
 mod inverse;
 mod measure;
+mod modes;
 mod predicates;
 mod rearrange;
 mod tile;
@@ -45,8 +47,8 @@ macro_rules! with_operations {
         $crate::with_operations! {
             ($callback $($prefix)?)
             [
-                rows_of_measures rows_of_constructors rows_of_rearrangements rows_of_tilings
-                rows_of_inverses rows_of_coordinates rows_of_predicates
+                rows_of_measures rows_of_constructors rows_of_rearrangements rows_of_modes
+                rows_of_tilings rows_of_inverses rows_of_coordinates rows_of_predicates
             ]
         }
     };

@@ -8,6 +8,8 @@ macro_rules! rows_of_tilings { ($($chain:tt)*) => { $crate::with_operations! { $
     ///
     /// ```text
     /// pre:  no step of B carries unevenly from one mode of coalesce(A) into the next
+    ///       a swizzled B is static, as A then is, and has the offset 0 and no negative stride; A carries
+    ///       each bit field of its swizzle to bits that nothing else reaches, and has that swizzle or none
     /// post: compatible(B, R), and R(i) = A(B(i)), where the last mode of A has no end
     /// ```
     ///
@@ -21,12 +23,15 @@ macro_rules! rows_of_tilings { ($($chain:tt)*) => { $crate::with_operations! { $
         fn composition(other: B as Tiler);
     }
 
-    /// `complement(A, Cotarget)`: where copies of `A` begin that cover the cotarget, which is
-    /// `cosize(A)` if it is left out.
+    /// `complement(A, Cotarget)`: where copies of `A` begin that fill its gaps and then repeat over
+    /// the cotarget, which is `cosize(A)` if it is left out.
     ///
     /// ```text
-    /// pre:  A is not swizzled, and its modes neither overlap nor descend
-    /// post: R(i) < R(i + 1), and R(i) ≠ A(j) for i > 0
+    /// pre:  A is not swizzled; of its leaves with an extent above 1 and a stride other than 0, none
+    ///       descends, each has a stride of at least extent·stride of the next finer one, and if there are
+    ///       several, their strides are static
+    /// post: R(i) < R(i + 1), and the copies A + R(i) are disjoint; they leave holes unless each such
+    ///       stride is a multiple of that product
     /// ```
     ///
     /// ```
