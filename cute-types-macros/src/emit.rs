@@ -8,72 +8,14 @@ use crate::parse::Invocation;
 use crate::validate::{Expression, Step};
 
 impl Invocation {
-    /// The type of an expression, which nothing has checked yet.
+    /// The type of an expression. Its calls are the public aliases, each of which demands its bound.
     pub(crate) fn emit(&self, expression: &Expression) -> TokenStream {
-        Writer::write(self, Spelling::Unchecked, |writer| {
-            writer.expression(expression)
-        })
-    }
-
-    /// The same through the public aliases, each of which demands its bound.
-    pub(crate) fn emit_generic(&self, expression: &Expression) -> TokenStream {
-        Writer::write(self, Spelling::Aliases, |writer| {
-            writer.expression(expression)
-        })
-    }
-
-    /// A statement that stops compilation at the first step of an expression that is refused, unless the
-    /// expression has no step.
-    pub(crate) fn checks(&self, expression: &Expression) -> Option<TokenStream> {
-        let steps = self.step_checks(expression);
-        let any_refused = self.refusals(expression, false);
-        (!steps.is_empty()).then(|| self.code("if false #0 { #1 }", &[&any_refused, &steps]))
-    }
-
-    /// `|| is_refused` for each call that is not itself an operand of a call.
-    fn refusals(&self, expression: &Expression, is_operand: bool) -> TokenStream {
-        let (Expression::Tuple(parts) | Expression::Call(_, parts, _)) = expression else {
-            return TokenStream::new();
-        };
-        let (is_call, mut tokens) = (
-            matches!(expression, Expression::Call(..)),
-            TokenStream::new(),
-        );
-        if is_call && !is_operand {
-            let call = Writer::write(self, Spelling::Unchecked, |writer| {
-                writer.unevaluated(expression)
-            });
-            tokens = self.code("|| P::is_refused::<#0>()", &[&call]);
-        }
-        for part in parts {
-            tokens.extend(self.refusals(part, is_call));
-        }
-        tokens
-    }
-
-    fn step_checks(&self, expression: &Expression) -> TokenStream {
-        let (Expression::Tuple(operands) | Expression::Call(_, operands, _)) = expression else {
-            return TokenStream::new();
-        };
-        let mut checks = TokenStream::new();
-        for operand in operands {
-            checks.extend(self.step_checks(operand));
-        }
-        if let Expression::Call(step, _, spans) = expression {
-            let call = Writer::write(self, Spelling::Unchecked, |writer| {
-                writer.parts(4, &mut |writer, index| {
-                    writer.call_part(*step, operands, index)
-                })
-            });
-            checks.extend(self.blamed(*spans, "P::check_step::<#0>()", &[&call]));
-            checks.extend(self.code(";", &[]));
-        }
-        checks
+        Writer::write(self, |writer| writer.expression(expression))
     }
 
     /// The tokens of `template`, with `P` for the private module and `#n` for `parts[n]`.
     pub(crate) fn code(&self, template: &str, parts: &[&TokenStream]) -> TokenStream {
-        let private = Writer::write(self, Spelling::Unchecked, Writer::private);
+        let private = Writer::write(self, Writer::private);
         fill(template, &private, parts, [Span::mixed_site(); 2])
     }
 
@@ -137,29 +79,17 @@ fn fill(
     )
 }
 
-#[derive(Clone, Copy)]
-enum Spelling {
-    Unchecked,
-    Aliases,
-}
-
 /// Builds tokens directly, since every literal layout takes this path.
 struct Writer<'call> {
     call: &'call Invocation,
-    spelling: Spelling,
     tokens: Vec<TokenTree>,
     module: Ident,
 }
 
 impl<'call> Writer<'call> {
-    fn write(
-        call: &'call Invocation,
-        spelling: Spelling,
-        write: impl FnOnce(&mut Self),
-    ) -> TokenStream {
+    fn write(call: &'call Invocation, write: impl FnOnce(&mut Self)) -> TokenStream {
         let mut writer = Self {
             call,
-            spelling,
             tokens: Vec::with_capacity(64),
             module: Ident::new("__private", Span::call_site()),
         };
@@ -168,43 +98,12 @@ impl<'call> Writer<'call> {
     }
 
     fn expression(&mut self, expression: &Expression) {
-        match (expression, self.spelling) {
-            (Expression::Finished(value), _) => self.value(value),
-            (Expression::Name(path) | Expression::Rule(_, path), _) => {
-                self.tokens.extend(path.clone())
-            }
-            (Expression::Const(constant), _) => self.constant(constant),
-            (Expression::Tuple(modes), _) => self.expressions(modes),
-            (Expression::Call(..), Spelling::Unchecked) => {
-                self.generic("Evaluated", 1, &mut |writer, _| {
-                    writer.unevaluated(expression)
-                })
-            }
-            (Expression::Call(step, operands, _), Spelling::Aliases) => self.alias(*step, operands),
-        }
-    }
-
-    /// The operation, then its three operands.
-    fn call_part(&mut self, step: Step, operands: &[Expression], index: usize) {
-        if index == 0 {
-            self.item("op");
-            return match step {
-                Step::Algebra(operation) => self.segment(&format!("{operation:?}")),
-                other => self.segment(&format!("{other:?}")),
-            };
-        }
-        match operands.get(index - 1) {
-            Some(operand) => self.unevaluated(operand),
-            None => self.unevaluated(&Expression::Tuple(Vec::new())),
-        }
-    }
-
-    fn unevaluated(&mut self, expression: &Expression) {
         match expression {
-            Expression::Call(step, operands, _) => self.generic("Step", 4, &mut |writer, index| {
-                writer.call_part(*step, operands, index)
-            }),
-            _ => self.generic("Given", 1, &mut |writer, _| writer.expression(expression)),
+            Expression::Finished(value) => self.value(value),
+            Expression::Name(path) | Expression::Rule(_, path) => self.tokens.extend(path.clone()),
+            Expression::Const(constant) => self.constant(constant),
+            Expression::Tuple(modes) => self.expressions(modes),
+            Expression::Call(step, operands, _) => self.alias(*step, operands),
         }
     }
 

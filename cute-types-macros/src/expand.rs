@@ -96,24 +96,22 @@ impl Invocation {
     /// The type of an expression, which is checked wherever it is used: by a const, or in generic code
     /// by the bounds that it demands.
     pub(crate) fn typed(&self, expression: &Expression) -> TokenStream {
-        if self.is_generic {
-            return self.emit_generic(expression);
-        }
-        let unchecked = self.emit(expression);
-        match self.checks(expression) {
-            Some(checks) => self.gate(&checks, &unchecked),
-            None => unchecked,
+        match expression.has_call() && !self.is_generic {
+            true => self.evaluated(expression),
+            false => self.emit(expression),
         }
     }
 
     /// `unchecked`, once the statements `checks` have run in a const.
     pub(crate) fn gate(&self, checks: &TokenStream, unchecked: &TokenStream) -> TokenStream {
+        self.code("P::Gated<#0, #1>", &[&self.guarded(checks), unchecked])
+    }
+
+    /// A const that is true, and runs `checks` unless it stands in a branch that is not chosen.
+    pub(crate) fn guarded(&self, checks: &TokenStream) -> TokenStream {
         match &self.guard {
-            Some(guard) => self.code(
-                "P::Gated<{ if #2 { #0 } true }, #1>",
-                &[checks, unchecked, guard],
-            ),
-            None => self.code("P::Gated<{ #0 true }, #1>", &[checks, unchecked]),
+            Some(guard) => self.code("{ if #1 { #0 } true }", &[checks, guard]),
+            None => self.code("{ #0 true }", &[checks]),
         }
     }
 

@@ -13,6 +13,8 @@ mod diagnostic;
 mod emit;
 mod expand;
 mod parse;
+mod sentences;
+mod steps;
 mod validate;
 
 use proc_macro::TokenStream;
@@ -63,4 +65,10 @@ pub fn rule(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn constant(input: TokenStream) -> TokenStream {
     expand::constant(&Invocation::new(input))
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn sentences(input: TokenStream) -> TokenStream {
+    sentences::impls(input)
 }
