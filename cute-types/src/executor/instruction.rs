@@ -203,7 +203,7 @@ impl<T: Source, S: Slot, Use, Scales> Part<'_, T, S, Use, Scales> {
 
     #[inline(always)]
     pub fn index(&self, value: usize) -> i64 {
-        self.first.wrapping_add(value) as i64
+        self.first.saturating_add(value) as i64
     }
 
     /// Whether the tensor has all of this instruction's values.
@@ -289,7 +289,9 @@ impl<T: Source, S: Slot, Use, Scales: Input> Input for Part<'_, T, S, Use, Scale
     #[inline(always)]
     fn nth(self, instruction: usize) -> Self {
         Self {
-            first: self.first.wrapping_add(instruction.wrapping_mul(S::COUNT)),
+            first: self
+                .first
+                .saturating_add(instruction.saturating_mul(S::COUNT)),
             scales: self.scales.nth(instruction),
             ..self
         }
