@@ -61,6 +61,7 @@ impl Invocation {
                     .unwrap_or(Expression::Tuple(modes)));
             }
             Kind::Pointer(_) | Kind::AsLayout => return self.validate_layout(node.child(0)),
+            Kind::Basis(mode) => return self.validate_basis(node, mode),
             Kind::Layout => Step::WithStride,
             Kind::Swizzled => return self.validate_swizzled(node),
             Kind::Call(operation) => Step::Algebra(operation),
@@ -110,7 +111,7 @@ impl Invocation {
         node: Node<'_>,
         operands: &[Expression],
     ) -> Result<Option<Expression>, Diagnostic> {
-        let only_nests = matches!(node.kind(), Kind::Tuple | Kind::Layout);
+        let only_nests = matches!(node.kind(), Kind::Tuple | Kind::Layout | Kind::Basis(_));
         let values = operands.iter().map(|operand| {
             let value = *operand.value()?;
             (value.is_static() || (only_nests && matches!(value, Value::Tuple(_)))).then_some(value)
@@ -186,6 +187,21 @@ impl Invocation {
                 operand => Ok(self.call(node, Step::AsLayout, vec![operand])),
             },
         }
+    }
+
+    fn validate_basis(&self, node: Node<'_>, mode: i64) -> Result<Expression, Diagnostic> {
+        let scale = self.validate_children(node)?;
+        if let Some(finished) = self.finished(node, &scale)? {
+            return Ok(finished);
+        }
+        // The mode must be one that any scale could have.
+        node.apply(&[Value::int(1)])
+            .map_err(|error| self.refusal(error))?;
+        let spelled = self.code(
+            &format!("P::Basis<#0, P::U{mode}>"),
+            &[&self.typed(&scale[0])],
+        );
+        Ok(Expression::Name(spelled))
     }
 
     fn validate_swizzled(&self, node: Node<'_>) -> Result<Expression, Diagnostic> {

@@ -47,6 +47,7 @@ mod engine;
 pub mod __private;
 pub mod algebra;
 mod argument;
+mod basis;
 #[allow(missing_docs, reason = "macros reach it, but it is not public")]
 mod calls;
 mod coordinate;
@@ -67,8 +68,9 @@ pub mod tiling;
 
 pub use algebra::Algebra;
 pub use argument::{Argument, Passable};
+pub use basis::Basis;
 pub use coordinate::Coordinate;
-pub use cute_types_core::{Cause, DynLayout, DynSwizzle, Error, ErrorKind, IntTuple, Tiler};
+pub use cute_types_core::{Axis, Cause, DynLayout, DynSwizzle, Error, ErrorKind, IntTuple, Tiler};
 pub use element::{Element, Scalar};
 pub use engine::numbers::nat::Nat;
 pub use engine::numbers::verdict::Valid;
@@ -100,7 +102,7 @@ pub mod prelude {
         MmaThread, Partitions, Tiling, role,
     };
     pub use crate::{
-        Checked, Coordinate, DynLayout, Free, IntoResult, IsLayout, Layout, Operand, Static,
+        Basis, Checked, Coordinate, DynLayout, Free, IntoResult, IsLayout, Layout, Operand, Static,
         Swizzle, SwizzledLayout,
     };
     pub use crate::{Element, assert_layout_eq, constant, element, generic_layout, layout, shape};

@@ -23,7 +23,7 @@ pub mod atom {
     pub use crate::tiling::copy::{ByLayouts, ForMma};
 }
 
-pub use crate::{Free, Layout, Swizzle, SwizzledLayout};
+pub use crate::{Basis, Free, Layout, Swizzle, SwizzledLayout};
 
 // For the tests that hold the two engines equal.
 pub use crate::engine::bridge::call::{CallVerdict, Output};

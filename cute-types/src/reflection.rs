@@ -162,6 +162,15 @@ pub fn from_dyn<L: IsLayout>(layout: &DynLayout) -> Result<L, Error> {
     if !layout.shape().congruent(pattern.shape()) {
         return Err(described(&headline(), Cause::NotCongruent));
     }
+    let (strides, fixed) = (layout.stride(), pattern.stride());
+    let differs = |leaf| strides.leaf(leaf) != 0 && strides.axis(leaf) != fixed.axis(leaf);
+    if strides.congruent(fixed) && (0..fixed.leaf_count()).any(differs) {
+        return Err(Error::new(
+            ErrorKind::Mismatch,
+            &headline(),
+            &text!["their strides lie along different axes"],
+        ));
+    }
     // The hidden constructors of `DynLayout` check nothing, and views trust the result.
     if let Err(error) = DynLayout::new(layout.shape(), layout.stride()) {
         return Err(error.within(&headline()));

@@ -98,11 +98,16 @@ macro_rules! with_causes { ($callback:ident) => { $callback! {
     SearchLimit: "the modes interleave so much that the search passed its limit of 50000 steps, or of far fewer on aliases",
     SearchRunsTooLong => GiveModesStridesThatNest: "let each mode step over all finer ones, or write the call on literals, where the search goes further";
 
-    BasisStride: "a basis stride such as 1@0 steps through coordinates, and this needs integers";
+    ExtentsDiffer { first, second }: "two modes that must agree have the extents {first} and {second}";
 
-    MixedStrides: "an integer stride cannot be added to a basis stride, nor k@i to k@j@i: a layout gives offsets, or coordinates of one profile";
+    BasisStride: "a basis stride such as 1@0 steps through coordinates, and this needs integers",
+    BasisStride => UseALayoutWithIntegerStrides: "`Tensor::coordinates` takes such a layout";
 
-    TwoAxes { step }: "one step of {step} moves along two bases, and a stride has only one";
+    MixedStrides: "an integer stride cannot be added to a basis stride, nor k@i to k@j@i: a layout gives offsets, or coordinates of one profile",
+    MixedStrides => UseStridesOfOneKind: "give every stride but 0 an axis of one profile";
+
+    TwoAxes { step }: "one step of {step} moves along two bases, and a stride has only one",
+    TwoAxes => StepAlongOneModeAtATime: "step by a divisor or a multiple of the extent";
 
     NoBijection: "the thread layout is not a bijection onto 0..size",
     LayoutIsNoBijection => NumberThePositionsFromZeroEachOnce: "`assert_layout_eq!(is_bijective(L), true)` checks a layout alone";

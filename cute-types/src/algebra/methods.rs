@@ -163,6 +163,7 @@ pub trait Algebra: Operand {
         fn make_layout(other: B as Layout) without C;
     }
     methods! { @Layout RowMajor HasRowMajor [] fn row_major(); }
+    methods! { @Layout MakeIdentityLayout HasMakeIdentityLayout [] fn make_identity_layout(); }
     methods! { @Layout MakeOrderedLayout HasMakeOrderedLayout [] fn make_ordered_layout(order: Order as Tuple); }
     methods! { @Tuple Flatten HasFlatten [] fn flatten(); }
     methods! { @giving Rearranged Get HasGet CanGet [] fn mode(index: Index as Tuple); }

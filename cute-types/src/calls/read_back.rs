@@ -12,7 +12,10 @@ use typenum::U0;
 
 use super::Gives;
 use crate::engine::bridge::from_const::{Appended, Digit, Sixbit, WithSign};
-use crate::{DynLayout, Error, ErrorKind, IntTuple, Layout, Nat, Operand, Swizzle, SwizzledLayout};
+use crate::{
+    Axis, Basis, DynLayout, Error, ErrorKind, IntTuple, Layout, Nat, Operand, Swizzle,
+    SwizzledLayout,
+};
 
 /// More than any macro reads.
 const CAPACITY: usize = 256;
@@ -71,6 +74,12 @@ codes! {
     STRIDED = 69 [S, D, Below] ((S, D), Below) => (Layout<S, D>, Below);
     /// (b, m, s, o, l) → Sw<b,m,s> o o o l
     SWIZZLED = 70 [B, M, S, O, L, Below] ((B, M, S, O, L), Below) => (SwizzledLayout<Swizzle<B, M, S>, O, L>, Below);
+    /// 0 → ?
+    RUN_TIME = 71 [Below] (U0, Below) => (i64, Below);
+    /// k → k 0
+    AXIS = 72 [Stack] Stack => (U0, Stack);
+    /// k i → k@i
+    BASIS = 73 [I, K, Below] (I, (K, Below)) => (Basis<K, I>, Below);
 }
 
 struct Codes {
@@ -95,6 +104,20 @@ impl Codes {
         }
     }
 
+    /// The scale of `leaf` along `axis`.
+    const fn leaf(&mut self, leaf: &IntTuple, axis: Axis) {
+        match axis.split() {
+            Some((mode, inner)) => {
+                self.leaf(leaf, inner);
+                self.push(AXIS);
+                self.integer(mode as i64);
+                self.push(BASIS);
+            }
+            None if leaf.is_run_time(0) => self.push(RUN_TIME),
+            None => self.integer(leaf.leaf(0)),
+        }
+    }
+
     /// The tuple of `entries`.
     const fn entries(&mut self, entries: &[Value]) {
         self.push(OPEN);
@@ -106,7 +129,7 @@ impl Codes {
 
     const fn tuple(&mut self, tuple: &IntTuple) {
         if !tuple.is_tuple() {
-            return self.integer(tuple.leaf(0));
+            return self.leaf(tuple, tuple.axis(0));
         }
         self.push(OPEN);
         each!(i in 0, tuple.rank() => {
@@ -127,7 +150,10 @@ impl Codes {
             Value::int(swizzle.bits()),
             Value::int(swizzle.base()),
             Value::int(swizzle.shift()),
-            Value::int(layout.offset()),
+            match layout.offset() {
+                DynLayout::RUN_TIME_OFFSET => Value::Tuple(IntTuple::RUN_TIME),
+                offset => Value::int(offset),
+            },
             Value::Layout(layout.unswizzled()),
         ]);
         self.push(SWIZZLED);
@@ -160,8 +186,8 @@ impl<T: Gives> Written<T> {
             len: 0,
         };
         match Self::VALUE {
-            Some(value) if value.is_static() && !value.has_basis() => codes.value(&value),
-            _ => codes.len = CAPACITY,
+            Some(value) => codes.value(&value),
+            None => codes.len = CAPACITY,
         }
         codes
     };
@@ -179,7 +205,7 @@ pub const fn check_codes<T: Gives>(count: usize) -> Result<(), Error> {
         Some(value) if Written::<T>::CODES.len > count => Err(Error::new(
             ErrorKind::Range,
             &text!["a const cannot hand ", &value, " back as a type"],
-            &text!["it is too long, or has other leaves than integers"],
+            &text!["it is too long"],
         )
         .with_help(&text![
             "write the call on literals, or in a `#[cute_types::template]` module"

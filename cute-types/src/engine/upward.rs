@@ -8,13 +8,15 @@
 //! `extends`, and otherwise to the supertraits.
 
 use super::algebra::{
-    binary, canonical, coalesce, common, complement, compose, construct, coordinate, frame, image,
-    inverse, like, op, partition, parts, recast, search, shape, structure, swizzled, tile,
+    basis, binary, canonical, coalesce, common, complement, compose, construct, coordinate, frame,
+    image, inverse, like, op, partition, parts, recast, search, shape, structure, swizzled, tile,
 };
 use super::bridge::{from_const, kind};
 use super::numbers::run_time::{Inputs, Route};
 use super::numbers::{boolean, decimal, log2, nat, num};
-use super::terms::{indexing, limits, modes, ranked, result, swizzling, term, tree};
+use super::terms::{
+    basis as profiles, indexing, limits, modes, ranked, result, swizzling, term, tree,
+};
 use crate::{Cause, DynSwizzle, IntoResult};
 
 // A function also lives with the sort that it tells apart, whichever sort it returns: a truth value picks
@@ -23,6 +25,7 @@ pub use super::algebra::compose::Radices;
 pub use super::algebra::construct::ColumnMajor;
 pub use super::bridge::call::{Also, Concrete, Settled};
 pub use super::terms::tree::{After, Fail, Leaf, Pass, TreeWith, Unit};
+pub use crate::basis::Basis;
 pub use crate::layout::{IsLayout, Layout, Swizzle, SwizzledLayout};
 pub use crate::operand::{Free, Operand, sealed::Sealed};
 
@@ -35,6 +38,8 @@ pub trait Bool: boolean::Logic + Operand {
         + modes::Branches
         + ranked::Branches
         + swizzling::Branches
+        + profiles::Branches
+        + basis::Branches
         + binary::Branches
         + common::Branches
         + complement::Branches
@@ -74,7 +79,7 @@ pub trait Nat:
     + typenum::Unsigned
 {
     #[doc(hidden)]
-    type Extension: decimal::Spelling + from_const::Digits;
+    type Extension: basis::OnNat + profiles::OnNat + decimal::Spelling + from_const::Digits;
 
     /// Saturated far above `i64::MAX`.
     #[doc(hidden)]
@@ -98,7 +103,8 @@ pub trait Modes:
     + search::OnModes
     + 'static
 {
-    type Extension: canonical::OnModes
+    type Extension: profiles::OnModes
+        + canonical::OnModes
         + common::OnModes
         + construct::OnModes
         + coordinate::OnModes
@@ -122,7 +128,8 @@ pub trait Tree:
     + tile::OnTree
     + 'static
 {
-    type Extension: coalesce::OnTree
+    type Extension: basis::OnTree
+        + coalesce::OnTree
         + coordinate::OnTree
         + frame::OnTree
         + image::OnTree
@@ -139,7 +146,8 @@ pub trait Tree:
 pub trait TreeResult:
     tree::Sequencing + result::OnTreeResult + compose::OnTreeResult + tile::OnTreeResult
 {
-    type Extension: canonical::OnTreeResult
+    type Extension: profiles::OnTreeResult
+        + canonical::OnTreeResult
         + construct::OnTreeResult
         + partition::OnTreeResult
         + parts::OnTreeResult;

@@ -2,7 +2,7 @@
 
 use cute_types_core::internal::{Operation, Value};
 use cute_types_core::notation::{Dialect, Kind, Node, Tree, evaluate};
-use cute_types_oracle::{Dice, OPERATIONS, Scale, Term, parse};
+use cute_types_oracle::{Dice, OPERATIONS, Scale, Term, basis, parse};
 use cute_types_vectors::{Case, read, topic};
 
 use crate::write;
@@ -156,7 +156,7 @@ fn hide_numbers(operand: &str, dice: &mut Dice) -> String {
     {
         let rest = piece.trim_start_matches(|mark: char| mark.is_ascii_digit() || mark == '-');
         let number = &piece[..piece.len() - rest.len()];
-        if !["", "0", "1", "-1"].contains(&number) && dice.one_in(3) {
+        if !["", "0", "1", "-1"].contains(&number) && !hidden.ends_with('@') && dice.one_in(3) {
             hidden.extend(["?", rest]);
         } else {
             hidden.push_str(piece);
@@ -187,17 +187,40 @@ fn binary_compositions(seed: u64, count: u64) -> impl Iterator<Item = Step> {
     })
 }
 
+fn with_basis_strides<'a>(
+    seed: u64,
+    rounds: u64,
+    names: impl Iterator<Item = &'a &'a str>,
+) -> impl Iterator<Item = Step> {
+    let mut dice = Dice::from_seed(seed, Scale::Small);
+    let names = names.flat_map(move |name| (0..rounds.div_ceil(2)).map(move |_| name));
+    let calls = names.filter_map(move |name| basis::Call::new(&mut dice, name));
+    calls.flat_map(|call| steps(&call.to_string()))
+}
+
+/// Compositions whose right operand has basis strides.
+fn compositions_by_axis(seed: u64, count: u64) -> impl Iterator<Item = Step> {
+    let mut dice = Dice::from_seed(seed, Scale::Small);
+    (0..count).flat_map(move |_| {
+        let a = dice.layout();
+        let [first, second, third] =
+            [(); 3].map(|()| format!("{}@{}", dice.below(5), dice.below(a.modes().len().max(2))));
+        steps(&format!(
+            "composition({a}, (2,(3,4)):({first},({second},{third})))"
+        ))
+    })
+}
+
 pub fn write_all(seed: u64, rounds: u64) {
     let vectors = ["algebra", "soundness", "pitfalls"]
         .into_iter()
         .flat_map(read::<Case>);
     let mut on_shapes = read::<Case>("shapes");
     on_shapes.extend(
-        ["tiles", "like", "swizzled"]
+        ["basis", "tiles", "like", "swizzled"]
             .into_iter()
             .flat_map(|name| topic("tensors", name)),
     );
-    on_shapes.retain(|case| !case.expr.contains('@') && !case.expr.contains("identity"));
     let wholes: Vec<_> = on_shapes
         .iter()
         .filter_map(|case| through_aliases(&case.expr))
@@ -218,6 +241,9 @@ pub fn write_all(seed: u64, rounds: u64) {
         .chain(random(Scale::Large, rounds))
         .chain(random(Scale::Extreme, rounds));
     let scales = scales.chain(binary_compositions(seed, 40 * rounds));
+    let names = OPERATIONS.iter().chain(basis::OPERATIONS);
+    let scales = scales.chain(with_basis_strides(seed, rounds, names));
+    let scales = scales.chain(compositions_by_axis(seed, 8 * rounds));
     // The steps of a nested call have each other's results as operands, refused ones included.
     let nested = nested(seed, rounds.div_ceil(3));
     let scales = scales.chain(nested.iter().flat_map(|call| steps(call)));
@@ -229,6 +255,14 @@ pub fn write_all(seed: u64, rounds: u64) {
     let mut dice = Dice::from_seed(seed, Scale::Small);
     write(
         "mixed",
-        random(Scale::Small, rounds).map(|step| step.with_run_time_leaves(&mut dice)),
+        random(Scale::Small, rounds)
+            .chain(with_basis_strides(
+                seed,
+                rounds,
+                basis::OPERATIONS
+                    .iter()
+                    .filter(|name| !name.ends_with("_offset") && !name.starts_with("local_")),
+            ))
+            .map(|step| step.with_run_time_leaves(&mut dice)),
     );
 }

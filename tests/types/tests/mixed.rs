@@ -5,7 +5,7 @@
 
 use cute_types::__private::op::{self, Op};
 use cute_types::__private::{Output, Route, filled, replay};
-use cute_types::{Cause, Operand, Static, shape};
+use cute_types::{Cause, DynLayout, IntTuple, Operand, Static, shape};
 use cute_types_core::internal::{Operation, Value};
 use cute_types_core::notation;
 use cute_types_oracle::{Layout, Term, judge, parse};
@@ -74,6 +74,21 @@ fn same_offsets(call: &str, mixed: &Term, fixed: &Term) -> bool {
     }
 }
 
+/// What a layout gives at each index, as the path to each integer that is not 0 and then that integer.
+fn coordinates(layout: &str) -> Vec<Vec<Vec<i64>>> {
+    fn entries(tuple: &IntTuple, path: &[i64]) -> Vec<Vec<i64>> {
+        let inside = |mode| entries(&tuple.mode(mode), &[path, &[mode as i64]].concat());
+        match tuple.leaf(0) {
+            _ if tuple.is_tuple() => (0..tuple.rank()).flat_map(inside).collect(),
+            0 => Vec::new(),
+            integer => vec![[path, &[integer]].concat()],
+        }
+    }
+    let layout: DynLayout = layout.parse().unwrap();
+    let images = (0..layout.size()).map(|index| layout.coordinate(&index.into()).unwrap());
+    images.map(|image| entries(&image, &[])).collect()
+}
+
 /// Run-time strides come last in a compact layout, whatever their values.
 fn is_compact_like(a: &Layout, result: &Layout) -> bool {
     let strides = result.leaves().into_iter();
@@ -125,7 +140,10 @@ fn may_be_refused(call: &str, hidden: &str, cause: Cause) -> bool {
     match cause {
         Cause::RunTimeStructure => true,
         // The twin may have merged away the boundary that a step crosses.
-        Cause::UnevenStep { .. } | Cause::Carry { .. } | Cause::NegativeStride { .. } => true,
+        Cause::UnevenStep { .. }
+        | Cause::TwoAxes { .. }
+        | Cause::Carry { .. }
+        | Cause::NegativeStride { .. } => true,
         Cause::Misaligned { .. } | Cause::PartialVector { .. } => {
             hides_a_stride_within_a_vector(call, hidden)
         }
@@ -143,6 +161,9 @@ fn mixed_layouts_equal_their_static_twins() {
         let agree = match (&mixed, &fixed) {
             (Err(_), Err(_)) => true,
             (Err(cause), Ok(_)) => may_be_refused(call, hidden, *cause),
+            (Ok(mixed), Ok(fixed)) if call.contains('@') || fixed.contains('@') => {
+                mixed == fixed || coordinates(mixed) == coordinates(fixed)
+            }
             (Ok(mixed), Ok(fixed)) if same_offsets(call, &parse(mixed), &parse(fixed)) => true,
             (Ok(mixed), _) => is_right(call, &parse(mixed)),
         };

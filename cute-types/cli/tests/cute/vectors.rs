@@ -44,6 +44,14 @@ const WORDING: &[(&str, &str)] = &[
     ),
     ("differ in rank", "and the tiler (128,64,32) differ in rank"),
     ("the ranks differ", "the ranks differ"),
+    (
+        "contiguous modes",
+        "the contiguous modes of the tile and of the global layout differ",
+    ),
+    (
+        "1000 bytes",
+        "1000 bytes (500 elements), which is not a multiple of 16",
+    ),
     ("two bases", "moves along two bases"),
     ("cannot be added", "cannot be added to a basis stride"),
 ];
@@ -88,7 +96,7 @@ fn of_the_hardware() {
 
 #[test]
 fn of_tensors() {
-    for name in ["basis", "tiles", "like", "swizzled"] {
+    for name in ["basis", "tiles", "like", "tma", "swizzled"] {
         all_hold(&topic("tensors", name));
     }
 }

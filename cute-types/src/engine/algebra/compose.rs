@@ -1,6 +1,7 @@
 //! Composition, in three passes: cut the leaves of `B` at their carries, check that the pieces do not
 //! carry into each other, and map each step through `A`.
 
+use super::basis::ComposeIf;
 pub use super::binary::Compose;
 use crate::engine::numbers::boolean::{
     And, Bool, False, Forbid, PickNat, PickRadices, Require, True,
@@ -9,7 +10,8 @@ use crate::engine::numbers::nat::{
     self, CeilDiv, Div, Even, Limiting, N0, Nat, Odd, Positive, Rem,
 };
 use crate::engine::numbers::num::{
-    self, DemandKnown, IsKnown, Magnitude, Neg, Num, One, Pos, Run, Signed, Zero,
+    self, Along, Astride, DemandKnown, DemandOneAxis, IsKnown, Magnitude, Neg, Num, One, Pos, Run,
+    Signed, Zero,
 };
 use crate::engine::numbers::reasons::{
     NegativeStride, RunTimeStructure, StepWrapsExtentUnevenly, StepsCarryOutOfExtent,
@@ -17,9 +19,9 @@ use crate::engine::numbers::reasons::{
 use crate::engine::numbers::run_time::Formula;
 use crate::engine::numbers::verdict::{Both, Guard, Spared, Valid, Verdict};
 use crate::engine::terms::modes::{End, Mode, Modes};
-use crate::engine::terms::swizzling::Swizzling;
+use crate::engine::terms::swizzling::{GivesCoordinates, Swizzling};
 use crate::engine::terms::term::{
-    DemandPlain, DemandRoom, Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole, Wrong,
+    DemandRoom, DemandUnswizzled, Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole, Wrong,
 };
 use crate::engine::terms::tree::{
     AsExtents, Cons, Fail, Given, Head, Join, Leaf, Leaves, Nil, Pass, Tail, Tree, TreeResult,
@@ -54,6 +56,11 @@ functions! {
     fn Used(Base: Nat) -> Nat {
         End => N0,
         Mode => PlusSteps<Rem<Magnitude<S>, Base>, E, Used<R, Base>>,
+    }
+    /// Refuses a piece n:d where A(d) lies along two axes.
+    fn DemandSingleAxes(A: Radices) -> Verdict {
+        End => Valid,
+        Mode => Both<DemandOneAxis<StrideIf<num::IsOne<E>, A, S>, S>, DemandSingleAxes<R, A>>,
     }
     /// n:d → n:(d / radix), where that is not 0
     fn NextDigits(Base: Nat) -> Modes {
@@ -140,7 +147,7 @@ functions! {
 }
 
 functions! {
-    trait OnNum for Pos<N: Nat> | Zero | Neg<N: Nat> | Run<F: Formula>;
+    trait OnNum for Pos<N: Nat> | Zero | Neg<N: Nat> | Run<F: Formula> | Along<K: Num, X: Nat> | Astride<U: Num, V: Num>;
 
     /// This many steps by d, and then a carry into `Rest`.
     fn Carried(D: Num, Rest: Radices) -> Radices { Pos => PickRadices<nat::IsOne<N>, Rest, Radix<N, D, Rest>>, _ => Unknown, }
@@ -178,7 +185,7 @@ functions! {
 functions! {
     trait OnTreeResult for TreeWith<T: Tree, V: Verdict>;
 
-    fn Mapped(A: Radices) -> TreeResult { TreeWith => Guard<Both<V, DemandNoCarry<A, Leaves<T>>>, Through<T, A>>, }
+    fn Mapped(A: Radices) -> TreeResult { TreeWith => Guard<all![V, DemandNoCarry<A, Leaves<T>>, DemandSingleAxes<Leaves<T>, A>], Through<T, A>>, }
     /// A ∘ this
     fn Under(A: Tree) -> TreeResult { TreeWith => Given<V, Compose<A, T>>, }
     /// The run n:d, then these runs, as one flat tuple.
@@ -234,7 +241,7 @@ functions! {
         Terms => Join<Tiled<H, Head<A>>, Tiled<T, Tail<A>>>,
         NoTerms => Pass<Nil>,
         Int => Under<AsExtents<Pass<Leaf<N, One>>>, A>,
-        Whole => Given<Both<DemandPlain<W>, V>, Compose<A, Spared<V, L>>>,
+        Whole => Given<Both<DemandUnswizzled<W>, V>, ComposeIf<GivesCoordinates<W>, A, Spared<V, L>>>,
         Keep => Pass<A>,
         _ => Wrong,
     }

@@ -9,8 +9,8 @@ use crate::engine::numbers::verdict::{Guard, Verdict};
 use crate::engine::terms::modes::{End, Mode, Modes};
 use crate::engine::terms::swizzling::Swizzling;
 use crate::engine::terms::term::{
-    AsLayout, AsPlainLayout, BothOmitted, Int, IsOmitted, IsWhole, Keep, NoTerms, Omitted, Term,
-    Terms, Truth, Whole, Wrong, Zip,
+    AsLayout, AsMode, BothOmitted, Int, IsOmitted, IsWhole, Keep, NoTerms, Omitted, Term, Terms,
+    Truth, Whole, Wrong, Zip,
 };
 use crate::engine::terms::tree::{
     AsSized, Cons, Given, Head, IsCons, IsNil, Join, Leaf, Nil, Pass, Size, Tail, Tree, TreeResult,
@@ -83,7 +83,7 @@ functions! {
 functions! {
     trait Branches extends Bool for True | False;
 
-    fn ModesUnless(H: Term, T: Term) -> TreeResult { True => Pass<Nil>, False => Join<AsPlainLayout<H>, OfModes<T>>, }
+    fn ModesUnless(H: Term, T: Term) -> TreeResult { True => Pass<Nil>, False => Join<AsMode<H>, OfModes<T>>, }
     fn FromShapeIf(A: Term, B: Term, C: Term) -> TreeResult {
         True => AsLayout<A>,
         False => FromStrideIf<And<IsOmitted<C>, And<Not<IsWhole<A>>, Not<IsWhole<B>>>>, A, B, C>,

@@ -2,10 +2,10 @@
 
 use crate::engine::numbers::boolean::{Bool, False, Or, Pick, Require, True};
 use crate::engine::numbers::num::{
-    Add, DemandZero, Div, Exceeds, IsKnown, Mul, Num, One, Rem, Run, Sub, Zero,
+    Add, DemandInteger, DemandZero, Div, Exceeds, IsKnown, Mul, Num, One, Rem, Run, Sub, Zero,
 };
 use crate::engine::numbers::reasons::{IndexOutOfRange, NotCongruent, WrongKindOfOperand};
-use crate::engine::numbers::verdict::{Refusal, Verdict};
+use crate::engine::numbers::verdict::{Both, Refusal, Verdict};
 use crate::engine::terms::indexing::Located;
 use crate::engine::terms::modes::{Coalesced, End, IsEnd, Mode, Modes};
 use crate::engine::terms::swizzling::{Plain, Swizzling};
@@ -30,7 +30,7 @@ functions! {
             DemandWithin<T, Tail<A>, OnKeep>,
         ],
         NoTerms => Require<IsNil<A>, NotCongruent>,
-        Int => DemandBelow<N, Size<A>>,
+        Int => Both<DemandInteger<N>, DemandBelow<N, Size<A>>>,
         Whole => Refusal<WrongKindOfOperand>,
         Keep => OnKeep,
         _ => Refusal<WrongKindOfOperand>,

@@ -14,7 +14,7 @@ use crate::engine::terms::modes::{End, Mode, Modes};
 use crate::engine::terms::result::{TermResult, TermWith};
 use crate::engine::terms::swizzling::Swizzling;
 use crate::engine::terms::term::{
-    AsPlainLayout, Int, IsWhole, Keep, Length, NoTerms, Omitted, Term, Terms, Truth, Whole, Wrong,
+    AsMode, Int, IsWhole, Keep, Length, NoTerms, Omitted, Term, Terms, Truth, Whole, Wrong,
 };
 use crate::engine::terms::tree::{
     Cons, Join, Leaf, Nil, Pass, Then, Tree, TreeOf, TreeResult, Unit, VerdictOf,
@@ -58,7 +58,7 @@ functions! {
         NoTerms => Pass<Nil>,
         Int => Guard<When<AreExtents, DemandExtent<N>>, Unit>,
         Keep => Pass<Unit>,
-        Whole => AsPlainLayout<Self>,
+        Whole => AsMode<Self>,
         _ => Wrong,
     }
 }
@@ -87,7 +87,7 @@ functions! {
     trait Branches extends Bool for True | False;
 
     fn FrameIf(A: Term) -> Tree { True => L<A>, False => Numbered<A, N0>, }
-    fn EntryFrameIf(A: Term, Entry: Term) -> TreeResult { True => AsPlainLayout<Entry>, False => Pass<Numbered<Entry, EntryCount<A>>>, }
+    fn EntryFrameIf(A: Term, Entry: Term) -> TreeResult { True => AsMode<Entry>, False => Pass<Numbered<Entry, EntryCount<A>>>, }
     fn RearrangedIf(A: Term, Entry: Term, O: TreeResult) -> TermResult {
         True => Derived<A, O>,
         False => Refilled<

@@ -8,9 +8,9 @@ use crate::engine::numbers::boolean::{And, Bool, False, Not, Or, PickTree, Requi
 use crate::engine::numbers::nat::{self, N0, N1, Nat};
 use crate::engine::numbers::num::{self, Abs, IsKnown, Magnitude, Num, One, Pos, Signed, Zero};
 use crate::engine::numbers::reasons::RunTimeStructure;
-use crate::engine::numbers::verdict::{Both, Valid, Verdict};
+use crate::engine::numbers::verdict::{Both, Verdict};
 use crate::engine::terms::modes::{Before, End, Mode, Modes, ReversedOnto};
-use crate::engine::terms::swizzling::{Block, Lift, Offset, Plain, Swizzling, Xor};
+use crate::engine::terms::swizzling::{Block, DemandOffsets, Lift, Offset, Plain, Swizzling, Xor};
 use crate::engine::terms::tree::{Cons, IsStatic, Leaf, Nil, Size, Span, Tree, Unit};
 
 /// The modes by descending |stride|. Mirroring a mode keeps its gaps. A search needs numbers, and with a
@@ -57,14 +57,14 @@ functions! {
 }
 
 functions! {
-    trait OnSwizzling for Plain | Xor<B: Nat, M: Nat, S: Num, O: Num>;
+    trait OnSwizzling for Plain<C: Bool> | Xor<B: Nat, M: Nat, S: Num, O: Num>;
 
     /// span + 1, or under a swizzle the greatest offset + 1
     fn Cosize(A: Tree) -> Num {
         Plain => PlainCosize<A>,
         Xor => num::Sub<Pos<nat::Succ<Finding<Greatest<Self, A>>>>, Up<Self, A>>,
     }
-    fn DemandCosize(A: Tree) -> Verdict { Plain => Valid, Xor => Both<DemandStatic<A, Self>, DemandFinished<Greatest<Self, A>>>, }
+    fn DemandCosize(A: Tree) -> Verdict { Plain => DemandOffsets<Self>, Xor => Both<DemandStatic<A, Self>, DemandFinished<Greatest<Self, A>>>, }
     /// The search for max swizzle(up + offset).
     fn Greatest(A: Tree) -> Search { _ => GreatestFrom<Coarsest<A>, Self, Magnitude<num::Add<LeastUnder<Self, A>, Up<Self, A>>>>, }
 }

@@ -1,6 +1,7 @@
 //! The third layer: the operations. A file mirrors the one of its name in the value engine, if there
 //! is one.
 
+pub mod basis;
 pub mod binary;
 pub mod canonical;
 pub mod coalesce;

@@ -17,7 +17,7 @@ use super::search::DemandFinished;
 use super::shape::{DemandKnownExtents, Divide, IsCongruent, IsRefinedBy};
 use super::swizzled::{ComposeSwizzled, Inverse};
 use super::tile::{self, Covers, DemandDecidable, Logical, Regrouped};
-use super::{common, inverse, like, parts, shape, structure};
+use super::{basis, common, inverse, like, parts, shape, structure};
 use crate::engine::numbers::boolean::{
     False, Not, Pick, PickModes, PickTerm, PickTree, Require, True,
 };
@@ -25,20 +25,22 @@ use crate::engine::numbers::nat::{self, Gcd, N0};
 use crate::engine::numbers::num::{self, DemandExtent, Magnitude, One, Signed, Zero};
 use crate::engine::numbers::reasons::{PredicateIsFalse, WrongKindOfOperand};
 use crate::engine::numbers::verdict::{Both, Guard, IsRefusal, Refusal, Valid, Verdict};
+use crate::engine::terms::basis::{Classified, Point, Position};
 use crate::engine::terms::limits::DemandWellFormed;
 use crate::engine::terms::modes::{End, Mode};
 use crate::engine::terms::result::{
     BoolResult, IntResult, Laid, TermOf, TermResult, TermVerdict, TermWith, Tupled,
 };
-use crate::engine::terms::swizzling::{self, Advanced, Applied, IsPlain, Plain};
+use crate::engine::terms::swizzling::{
+    self, Advanced, Applied, DemandOffsets, GivesCoordinates, IsPlain, Plain,
+};
 use crate::engine::terms::term::{
-    AsLayout as LayoutOf, AsPlainLayout, AsProfile, AsShape, DemandStaticInt, FirstTerm, Int,
-    IntOf, Integers, IsKeep, IsOmitted, IsTrue, IsWhole, NoTerms, OtherTerms, SwizzleOf, Term,
-    Terms,
+    AsLayout as LayoutOf, AsPlainLayout, AsProfile, AsShape, DemandStaticInt, FirstTerm, IntOf,
+    Integers, IsKeep, IsOmitted, IsTrue, IsWhole, NoTerms, OtherTerms, SwizzleOf, Term, Terms,
 };
 use crate::engine::terms::tree::{
-    self, Given, Leaves, Nil, Pass, Strides, Swizzled, Then, Tree, TreeOf, TreeResult, TreeWith,
-    Unit, VerdictOf,
+    self, Given, Leaves, Nil, Pass, Strides, Then, Tree, TreeOf, TreeResult, TreeWith, Unit,
+    VerdictOf,
 };
 use crate::engine::upward::Sealed;
 
@@ -96,7 +98,17 @@ type InRange<A, B, C, O> = Rearranged<A, Given<Both<DemandStaticInt<B>, DemandSt
 type JoinedAt<A, B, C, O> = Joined<A, B, Given<DemandStaticInt<C>, O>>;
 type Extended<A, B, C, At> = Joined<A, B, structure::Extend<Frame<A>, EntryFrame<A, B>, At, C>>;
 type Zipped<Rows> = Rearranged<Rows, structure::Zip<Frame<Rows>>>;
-type Inverted<A, O> = Inverse<L<A>, SwizzleOf<A>, Then<LayoutOf<A>, O>>;
+type Inverted<A, O> = OnOffsets<A, Inverse<L<A>, SwizzleOf<A>, Then<LayoutOf<A>, O>>>;
+/// The result `X`, for which the layout `A` must give offsets.
+type OnOffsets<A, X> = Provided<DemandOffsets<SwizzleOf<A>>, X>;
+/// A part `X` of the layout `A` and its start, which with basis strides is a whole coordinate.
+type Positioned<A, X> = TermWith<
+    Terms<
+        FirstTerm<TermOf<X>>,
+        Terms<Position<A, IntOf<FirstTerm<OtherTerms<TermOf<X>>>>>, NoTerms>,
+    >,
+    TermVerdict<X>,
+>;
 type Tiling<A, B, Dividing, SpreadFirst, SpreadSecond> =
     Derived<A, Regrouped<Logical<L<A>, B, Dividing>, B, SpreadFirst, SpreadSecond>>;
 type Simplified<A, B, DropZeros> = KeptIf<
@@ -146,7 +158,7 @@ operations! {
     Size => IntResult<VerdictOf<AsShape<A>>, tree::Size<S<A>>>;
     /// greatest offset + 1
     Cosize => IntResult<Both<VerdictOf<LayoutOf<A>>, DemandCosize<SwizzleOf<A>, L<A>>>, UnlessEmpty<L<A>, image::Cosize<SwizzleOf<A>, L<A>>>>;
-    Coshape => <Cosize as Op>::Apply<A, B, C>;
+    Coshape => CoshapeIf<GivesCoordinates<SwizzleOf<A>>, A>;
     ProductEach => TermWith<ModeSizes<S<A>>, VerdictOf<AsShape<A>>>;
     Rank => IntResult<VerdictOf<AsProfile<A>>, Signed<tree::Rank<P<A>>>>;
     Depth => IntResult<VerdictOf<AsProfile<A>>, Signed<tree::Depth<P<A>>>>;
@@ -166,11 +178,12 @@ operations! {
     AsLayout as Counterpart::AsLayout => Itself<A>;
     /// Refuses if any layout within A is malformed, or beyond the limits.
     WellFormed as Counterpart::AsLayout => BoolResult<DemandWellFormed<A>, True>;
+    MakeIdentityLayout => Laid<Then<AsShape<A>, Pass<basis::Identity<S<A>>>>, Plain>;
     RowMajor => Laid<Then<AsShape<A>, Pass<LastFastest<S<A>, One>>>, Plain>;
     MakeOrderedLayout => Laid<Then<AsShape<A>, Then<Integers<B>, Ordered<S<A>, TreeOf<Integers<B>>>>>, Plain>;
 
-    MakeLayoutLike => Laid<Then<LayoutOf<A>, Pass<like::MakeLayoutLike<L<A>>>>, Plain>;
-    MakeFragmentLike => Laid<Then<LayoutOf<A>, FragmentIf<IsWhole<A>, L<A>>>, Plain>;
+    MakeLayoutLike => OnOffsets<A, Laid<Then<LayoutOf<A>, Pass<like::MakeLayoutLike<L<A>>>>, Plain>>;
+    MakeFragmentLike => OnOffsets<A, Laid<Then<LayoutOf<A>, FragmentIf<IsWhole<A>, L<A>>>, Plain>>;
 
     Coalesce => Simplified<A, B, False>;
     Filter => Simplified<A, B, True>;
@@ -204,14 +217,14 @@ operations! {
     ZippedDivide => Tiling<A, B, True, False, False>;
     TiledDivide => Tiling<A, B, True, False, True>;
     FlatDivide => Tiling<A, B, True, True, True>;
-    LogicalProduct => Derived<A, Logical<L<A>, B, False>>;
-    ZippedProduct => Tiling<A, B, False, False, False>;
-    TiledProduct => Tiling<A, B, False, False, True>;
-    FlatProduct => Tiling<A, B, False, True, True>;
-    BlockedProduct => FromBoth<A, B, tile::BlockedProduct<L<A>, L<B>>>;
-    RakedProduct => FromBoth<A, B, tile::RakedProduct<L<A>, L<B>>>;
+    LogicalProduct => OnOffsets<A, Derived<A, Logical<L<A>, B, False>>>;
+    ZippedProduct => OnOffsets<A, Tiling<A, B, False, False, False>>;
+    TiledProduct => OnOffsets<A, Tiling<A, B, False, False, True>>;
+    FlatProduct => OnOffsets<A, Tiling<A, B, False, True, True>>;
+    BlockedProduct => OnOffsets<A, FromBoth<A, B, tile::BlockedProduct<L<A>, L<B>>>>;
+    RakedProduct => OnOffsets<A, FromBoth<A, B, tile::RakedProduct<L<A>, L<B>>>>;
     /// blocked_product(A, the grid of size(Bᵢ) / size(Aᵢ))
-    TileToShape => Derived<A, tile::Filled<AsShape<B>, L<A>, C>>;
+    TileToShape => OnOffsets<A, Derived<A, tile::Filled<AsShape<B>, L<A>, C>>>;
 
     RightInverse => Inverted<A, inverse::RightInverse<L<A>>>;
     LeftInverse => Inverted<A, inverse::LeftInverse<L<A>>>;
@@ -225,16 +238,20 @@ operations! {
     RecastLayout => Provided<Both<DemandFactor<B>, DemandFactor<C>>, Recast<Widened<A, Reduced<C, B>>, Reduced<B, C>>>;
 
     /// B(A)
-    Crd2idx => IntResult<
-        Both<VerdictOf<LayoutOf<B>>, DemandWithin<A, L<B>, Refusal<WrongKindOfOperand>>>,
-        Applied<SwizzleOf<B>, Fixed<A, L<B>>>
+    Crd2idx => TermWith<
+        Position<B, Applied<SwizzleOf<B>, Fixed<A, L<B>>>>,
+        all![
+            VerdictOf<LayoutOf<B>>,
+            DemandWithin<A, L<B>, Refusal<WrongKindOfOperand>>,
+            num::DemandFit<Applied<SwizzleOf<B>, Fixed<A, L<B>>>>,
+        ]
     >;
     Idx2crd => Tupled<Guard<Both<VerdictOf<AsShape<B>>, DemandWithin<A, S<B>, Refusal<WrongKindOfOperand>>>, Expanded<A, S<B>>>>;
     Slice => SliceIf<IsWhole<B>, A, B>;
-    SliceAndOffset => TermWith<Terms<TermOf<Sliced<A, B>>, Terms<Int<SliceOffset<A, B>>, NoTerms>>, TermVerdict<Sliced<A, B>>>;
-    DomainOffset => parts::From<Guard<Both<VerdictOf<LayoutOf<B>>, DemandWithin<A, L<B>, Valid>>, L<B>>, SwizzleOf<B>, Fixed<A, L<B>>>;
-    TileAndOffset => parts::Tile<A, B, C, True>;
-    PartitionAndOffset => parts::Partition<A, B, C, True>;
+    SliceAndOffset => TermWith<Terms<TermOf<Sliced<A, B>>, Terms<Position<B, SliceOffset<A, B>>, NoTerms>>, TermVerdict<Sliced<A, B>>>;
+    DomainOffset => Positioned<B, parts::From<Guard<Both<VerdictOf<LayoutOf<B>>, DemandWithin<A, L<B>, Valid>>, L<B>>, SwizzleOf<B>, Fixed<A, L<B>>>>;
+    TileAndOffset => Positioned<A, parts::Tile<A, B, C, True>>;
+    PartitionAndOffset => Positioned<A, parts::Partition<A, B, C, True>>;
 
     ShapeDiv => Quotient<A, B, True>;
     CeilDiv => Quotient<A, B, False>;
@@ -292,6 +309,10 @@ functions! {
         False => TermWith<A, VerdictOf<AsProfile<A>>>,
     }
     /// A shape simplifies as its column-major layout does.
+    fn CoshapeIf(A: Term) -> TermResult {
+        True => Tupled<Then<LayoutOf<A>, Pass<Point<L<A>, basis::Reach<L<A>>, One>>>>,
+        False => <Cosize as Op>::Apply<A, A, A>,
+    }
     fn KeptIf(A: Term, O: TreeResult) -> TermResult { True => Derived<A, O>, False => Tupled<Then<LayoutOf<A>, O>>, }
     fn FilterZerosIf(A: Term) -> TermResult {
         True => Derived<A, Pass<WithoutZeros<L<A>>>>,
@@ -299,7 +320,7 @@ functions! {
     }
     fn FragmentIf(A: Tree) -> TreeResult { True => like::MakeFragmentLike<A>, False => Pass<A>, }
     /// The layout with these modes, if the first is one.
-    fn PairIf(Modes: Term) -> Term { True => Swizzled<OfModes<Modes>, Plain>, False => Modes, }
+    fn PairIf(Modes: Term) -> Term { True => Classified<OfModes<Modes>>, False => Modes, }
     fn SliceIf(At: Term, A: Term) -> TermResult { True => Sliced<At, A>, False => Rearranged<A, structure::Slice<Frame<A>, At>>, }
     fn ComposedIf(A: Term, B: Term) -> TermResult {
         True => Derived<A, ComposeTiler<L<A>, B>>,

@@ -1,7 +1,7 @@
 //! The same memory seen as wider or narrower elements.
 
 use crate::engine::numbers::boolean::{
-    And, False, Forbid, Not, Or, Pick, PickModes, Require, True, When,
+    And, Bool, False, Forbid, Not, Or, Pick, PickModes, Require, True, When,
 };
 use crate::engine::numbers::nat::{self, IsPowerOfTwo, N0, Nat, PowerOfTwo, TrailingZeros};
 use crate::engine::numbers::num::{
@@ -12,10 +12,12 @@ use crate::engine::numbers::reasons::{
     CountOfUnitStrides, NegativeStride, RunDoesNotFillVector, StrideInsideSpanOfFinerModes,
     StrideNotMultipleOfUnit, SwizzleRunTearsVector,
 };
-use crate::engine::numbers::verdict::{Both, Guard, IsRefusal, Valid, Verdict};
+use crate::engine::numbers::verdict::{Both, Guard, IsRefusal, Verdict};
 use crate::engine::terms::modes::{End, Mode, Modes};
 use crate::engine::terms::ranked::Ascending;
-use crate::engine::terms::swizzling::{Block, DemandSwizzle, Plain, PlainIf, Swizzling, Xor};
+use crate::engine::terms::swizzling::{
+    Block, DemandOffsets, DemandSwizzle, Plain, PlainIf, Swizzling, Xor,
+};
 use crate::engine::terms::tree::{Cons, Given, Join, Leaf, Leaves, Nil, Pass, Tree, TreeResult};
 
 /// The tree of `upcast(W o A, N)`. Its swizzle is `WidenedSwizzle<W, N>`.
@@ -103,7 +105,7 @@ type DemandRaised<B, M, S, N> = DemandSwizzle<Signed<B>, Signed<nat::Add<M, Trai
 type LostBits<B, M, N> = nat::Min<B, nat::Monus<TrailingZeros<N>, M>>;
 
 functions! {
-    trait OnSwizzling for Plain | Xor<B: Nat, M: Nat, S: Num, O: Num>;
+    trait OnSwizzling for Plain<C: Bool> | Xor<B: Nat, M: Nat, S: Num, O: Num>;
 
     /// M falls by log2(n), then B once M is 0.
     fn WidenedSwizzle(N: Nat) -> Swizzling {
@@ -112,7 +114,7 @@ functions! {
     }
     /// Bits that are read inside a vector would tear it, and so would reading it downwards.
     fn DemandWidens(N: Nat, D: Num) -> Verdict {
-        Plain => Valid,
+        Plain => DemandOffsets<Self>,
         Xor => Both<
             When<nat::IsPositive<B>, all![
                 Require<IsPowerOfTwo<N>, Tears<M, N>>,
@@ -131,7 +133,7 @@ functions! {
         >,
     }
     fn DemandNarrows(N: Nat, D: Num) -> Verdict {
-        Plain => Valid,
+        Plain => DemandOffsets<Self>,
         Xor => Both<
             When<And<nat::IsPositive<B>, Not<nat::IsOne<N>>>, Both<
                 Require<IsPowerOfTwo<N>, Tears<M, N>>,

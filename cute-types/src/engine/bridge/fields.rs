@@ -1,14 +1,15 @@
 //! Reads the tuples of a well-formed layout as a tree, in half the steps that terms take.
 //!
 //! A tuple lists its entries from the last to the first, each in a field that tells its kind. Anything
-//! irregular is left to [`Zip`], which names the mistake.
+//! irregular is left to [`Zip`], which names the mistake, and so are basis strides.
 
 use crate::engine::numbers::num::Num;
 use crate::engine::numbers::run_time::{At, Path, Route};
 use crate::engine::numbers::verdict::Valid;
+use crate::engine::terms::basis::Classified;
 use crate::engine::terms::swizzling::Plain;
 use crate::engine::terms::term::{Term, Whole, Zip};
-use crate::engine::terms::tree::{Cons, Leaf, Nil, Swizzled, Tree};
+use crate::engine::terms::tree::{Cons, Leaf, Nil, Tree};
 use crate::operand::Operand;
 
 constructors! {
@@ -74,7 +75,7 @@ functions! {
     }
     fn OrZipped(Shape: Operand, Strides: Operand, P: Path) -> Term {
         Read => Whole<T, Plain, Valid>,
-        Irregular => Swizzled<Zip<Shape::Term<ShapeAt<P>>, Strides::Term<StrideAt<P>>>, Plain>,
+        Irregular => Classified<Zip<Shape::Term<ShapeAt<P>>, Strides::Term<StrideAt<P>>>>,
     }
 }
 

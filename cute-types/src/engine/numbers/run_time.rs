@@ -5,6 +5,7 @@
 
 use core::cell::Cell;
 
+use super::nat::Nat;
 use super::num::Num;
 use crate::Cause;
 use crate::engine::upward::Operand;
@@ -54,6 +55,22 @@ impl Route {
         (self.turns as usize % 32, rest)
     }
 
+    /// What tells the leaves of one tuple apart.
+    #[inline(always)]
+    pub const fn key(self) -> u64 {
+        self.turns as u64
+    }
+
+    /// The way to the entry of a coordinate at an axis, which has a 1 after each run of skipped entries.
+    pub const fn to_axis(mut axis: i128) -> Self {
+        let mut route = Self::ROOT;
+        while axis != 0 {
+            route = route.down(axis.trailing_zeros() as usize);
+            axis = axis >> axis.trailing_zeros() >> 1;
+        }
+        route
+    }
+
     /// The same leaf in a tuple that has lost its first mode.
     #[inline(always)]
     pub const fn past_first(self) -> Self {
@@ -90,6 +107,8 @@ impl<P: Path> Path for Later<P> {
 pub struct Inputs<O> {
     operands: O,
     overflowed: Cell<bool>,
+    /// The key of the one entry of a coordinate that is being worked out.
+    entry: Cell<Option<u64>>,
 }
 
 impl<O: Operand> Inputs<O> {
@@ -98,6 +117,22 @@ impl<O: Operand> Inputs<O> {
         Self {
             operands,
             overflowed: Cell::new(false),
+            entry: Cell::new(None),
+        }
+    }
+
+    /// From now on, a basis stride is its scale if it leads to `entry`, and otherwise 0. With `None` each
+    /// is its scale. It gives the choice before.
+    #[inline(always)]
+    pub fn select(&self, entry: Option<u64>) -> Option<u64> {
+        self.entry.replace(entry)
+    }
+
+    #[inline(always)]
+    pub fn counts(&self, entry: u64) -> bool {
+        match self.entry.get() {
+            Some(selected) => selected == entry,
+            None => true,
         }
     }
 
@@ -134,6 +169,18 @@ pub trait Formula: 'static {
 constructors! {
     /// The leaf of the operands at path `P`.
     Variable<P>;
+    /// The entry of the vector `V` at the axis `X`.
+    Entry<V, X>;
+}
+
+impl<V: Num, X: Nat> Formula for Entry<V, X> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn value<O: Operand>(inputs: &Inputs<O>) -> i64 {
+        let outer = inputs.select(Some(const { Route::to_axis(X::VALUE).key() }));
+        let entry = V::value(inputs);
+        inputs.select(outer);
+        entry
+    }
 }
 
 impl<P: Path> Formula for Variable<P> {

@@ -10,7 +10,8 @@ use super::swizzling::{Offset, Swizzling};
 use super::term::{Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole};
 use super::tree::{Head, Leaves, Size, Tail, Tree};
 use crate::engine::numbers::boolean::Bool;
-use crate::engine::numbers::num::Num;
+use crate::engine::numbers::nat::Nat;
+use crate::engine::numbers::num::{AxisOf, Num};
 use crate::engine::numbers::run_time::{Formula, Inputs};
 use crate::engine::numbers::verdict::Verdict;
 use crate::engine::upward::Operand;
@@ -178,6 +179,12 @@ impl<E: Num, S: Num, R: Modes> Indexes for Mode<E, S, R> {
             return own;
         }
         let extent = W::truncate(E::value(inputs));
+        if AxisOf::<S>::VALUE != 0 {
+            // The next mode seldom adds to the same entry, so a remainder is less work.
+            let rest = index.divide(extent);
+            let own = index.minus(rest.times(extent)).times(stride);
+            return own.plus(R::offset(inputs, rest, span, summed));
+        }
         own.plus(R::offset(
             inputs,
             index.divide(extent),

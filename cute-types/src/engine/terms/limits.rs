@@ -2,17 +2,18 @@
 
 use typenum::{U8, U32};
 
+use super::basis::{DemandAddable, HasBasis};
 use super::modes::{Count, End, Mode, Modes};
-use super::swizzling::{Block, Offset, Swizzling};
+use super::swizzling::{Block, IsPlain, Offset, Swizzling};
 use super::term::{Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole};
 use super::tree::{Cons, IsNil, Leaf, Leaves, Nil, Size, Span, Tree};
-use crate::engine::numbers::boolean::{And, Bool, False, Forbid, PickTree, Require, True};
+use crate::engine::numbers::boolean::{And, Bool, False, Forbid, Not, PickTree, Require, True};
 use crate::engine::numbers::log2::{Log2, Long, P0, P8, Raised};
 use crate::engine::numbers::nat::{self, N1, Nat};
 use crate::engine::numbers::num::{
     self, Abs, DemandFit, IsShort, Log2Of, Magnitude, Num, Pos, Signed,
 };
-use crate::engine::numbers::reasons::{NoModeLeft, TooDeep, TooManyLeaves};
+use crate::engine::numbers::reasons::{BasisStride, NoModeLeft, TooDeep, TooManyLeaves};
 use crate::engine::numbers::verdict::{Both, IsRefusal, Spared, Valid, Verdict};
 
 functions! {
@@ -56,7 +57,7 @@ functions! {
 /// Refuses a size that its static extents alone take beyond 63 bits.
 pub type DemandKnownSizeFits<T> = DemandFit<Signed<KnownSize<Leaves<T>>>>;
 
-/// A cheap proof that a layout is far from every limit, which clears nearly all of them. A short bulk
+/// A cheap proof that a layout is far from every limit, which clears nearly all that give offsets. A short bulk
 /// bounds the leaves by 31 and the size by 2^31.
 type IsModest<T, Offset> = And<<Bulk<T, P0, P8> as Log2>::IsShort, IsShort<Offset>>;
 
@@ -72,6 +73,8 @@ functions! {
     fn DemandRangeUnless(T: Tree, W: Swizzling) -> Verdict {
         True => Valid,
         False => all![
+            DemandAddable<T>,
+            Forbid<And<Not<IsPlain<W>>, HasBasis<Leaves<T>>>, BasisStride>,
             DemandKnownSizeFits<T>,
             DemandFit<Size<T>>,
             DemandStridesFit<Leaves<T>>,

@@ -1,5 +1,6 @@
 //! The second layer: lists of modes, trees, swizzles, and the terms that operands become.
 
+pub mod basis;
 pub mod indexing;
 pub mod limits;
 pub mod modes;

@@ -2,7 +2,7 @@
 
 use super::modes::{End, HasModes, Mode, Modes};
 use crate::engine::numbers::boolean::{Bool, False, True, When};
-use crate::engine::numbers::num::{self, DemandKnown, Num, Zero};
+use crate::engine::numbers::num::{self, DemandKnown, Num, ScaleOf, Zero};
 use crate::engine::numbers::verdict::{Both, Valid, Verdict};
 pub use crate::engine::upward::Ranked;
 
@@ -19,7 +19,7 @@ functions! {
 
     /// weight(i + 1) = weight(i)·extent(i)
     fn Weighted(W: Num) -> Ranked { End => NoItem, Mode => Item<E, S, W, Weighted<R, num::Mul<W, E>>>, }
-    fn DemandKnownStrides() -> Verdict { End => Valid, Mode => Both<DemandKnown<S>, DemandKnownStrides<R>>, }
+    fn DemandKnownStrides() -> Verdict { End => Valid, Mode => Both<DemandKnown<ScaleOf<S>>, DemandKnownStrides<R>>, }
     /// Refuses if the order depends on a run-time stride.
     fn DemandSortable() -> Verdict { End => Valid, Mode => When<HasModes<R>, DemandKnownStrides<Self>>, }
 }

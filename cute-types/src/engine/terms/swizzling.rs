@@ -4,27 +4,31 @@ use core::marker::PhantomData;
 
 use typenum::U63;
 
-use super::term::{AsLayout, DemandPlain, DemandStaticInt, IntOf, IsInt, SwizzleOf, Term, Whole};
+use super::term::{AsLayout, DemandStaticInt, IntOf, IsInt, SwizzleOf, Term, Whole};
 use super::tree::{TreeOf, VerdictOf};
 use crate::DynSwizzle;
-use crate::engine::numbers::boolean::{And, Bool, False, Not, PickNat, Require, True};
+use crate::engine::numbers::boolean::{And, Bool, False, Forbid, Not, PickNat, Require, True};
 use crate::engine::numbers::nat::{self, N0, N1, Nat, PowerOfTwo};
 use crate::engine::numbers::num::{
     self, IsKnown, Magnitude, NegativePart, Num, PositivePart, Run, Signed, Zero,
 };
-use crate::engine::numbers::reasons::{MalformedSwizzle, WrongKindOfOperand};
+use crate::engine::numbers::reasons::{
+    BasisStride, MalformedSwizzle, OperandIsSwizzled, WrongKindOfOperand,
+};
 use crate::engine::numbers::run_time::{Formula, Inputs};
-use crate::engine::numbers::verdict::{IsRefusal, Verdict};
+use crate::engine::numbers::verdict::{IsRefusal, Refusal, Verdict};
 pub use crate::engine::upward::Swizzling;
 use crate::engine::upward::{IsLayout, Layout, Operand, Swizzle, SwizzledLayout};
 
+/// No swizzle. Where a term was read from a user's type, `Coordinates` tells whether it has basis strides.
+pub struct Plain<Coordinates = False>(PhantomData<Coordinates>);
+
 constructors! {
-    Plain;
     /// `Sw<B,M,S> o O`
     Xor<B, M, S, O>;
 }
 
-impl Swizzling for Plain {
+impl<C: Bool> Swizzling for Plain<C> {
     const SWIZZLE: Option<DynSwizzle> = None;
 
     #[inline(always)]
@@ -70,9 +74,12 @@ impl<B: Nat, M: Nat, S: Num, O: Num> Swizzling for Xor<B, M, S, O> {
 }
 
 functions! {
-    trait Parts for Plain | Xor<B: Nat, M: Nat, S: Num, O: Num>;
+    trait Parts for Plain<C: Bool> | Xor<B: Nat, M: Nat, S: Num, O: Num>;
 
     fn IsPlain() -> Bool { Plain => True, Xor => False, }
+    fn GivesCoordinates() -> Bool { Plain => C, Xor => False, }
+    /// Refuses a swizzle, and basis strides.
+    fn DemandPlain() -> Verdict { Plain => Forbid<C, BasisStride>, Xor => Refusal<OperandIsSwizzled>, }
     /// Whether any bit changes.
     fn Shuffles() -> Bool { Plain => False, Xor => nat::IsPositive<B>, }
     fn Bits() -> Nat { Plain => N0, Xor => B, }
@@ -105,6 +112,9 @@ functions! {
         Xor => SwizzledLayout<Swizzle<B, M, num::Written<S>>, num::Written<O>, Layout<Shape, Stride>>,
     }
 }
+
+/// Refuses basis strides.
+pub type DemandOffsets<W> = Forbid<GivesCoordinates<W>, BasisStride>;
 
 /// The least number of whole periods that makes `X` positive or 0.
 pub type Lift<W, X> = Signed<nat::Mul<Period<W>, nat::CeilDiv<NegativePart<X>, Period<W>>>>;

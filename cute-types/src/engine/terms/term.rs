@@ -1,5 +1,6 @@
 //! Operands and results, with tuples as lists.
 
+pub use super::swizzling::DemandPlain;
 use super::swizzling::{IsPlain, Plain, Swizzling, WrittenUnder};
 use super::tree::{
     self, AsExtents, AsSized, Fail, Head, Join, Leaf, Nil, Pass, Tail, Tree, TreeResult, TreeWith,
@@ -200,7 +201,9 @@ functions! {
 pub type Integers<X> = Nesting<X, Wrong>;
 pub type DemandRank<Modes, Rank> =
     Require<nat::Below<Modes, Rank, True>, MoreModesThanRank<Pos<Modes>, Pos<Rank>>>;
-pub type DemandPlain<W> = Require<IsPlain<W>, OperandIsSwizzled>;
-/// A layout that must not be swizzled.
+pub type DemandUnswizzled<W> = Require<IsPlain<W>, OperandIsSwizzled>;
+/// A layout that must not be swizzled, as a mode of another.
+pub type AsMode<X> = tree::Given<DemandUnswizzled<SwizzleOf<X>>, AsLayout<X>>;
+/// A layout that must give offsets, and not be swizzled.
 pub type AsPlainLayout<X> = tree::Given<DemandPlain<SwizzleOf<X>>, AsLayout<X>>;
 pub type BothOmitted<X, Y> = And<IsOmitted<X>, IsOmitted<Y>>;

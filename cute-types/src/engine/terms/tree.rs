@@ -2,8 +2,7 @@
 
 use super::limits;
 use super::modes::{End, Mode, Modes};
-use super::swizzling::Swizzling;
-use super::term::{Int, NoTerms, Term, Terms, Whole};
+use super::term::{Int, NoTerms, Term, Terms};
 use crate::engine::numbers::boolean::{And, Bool, False, Not, PickTree, True};
 use crate::engine::numbers::nat::{self, N0, N1, Nat};
 use crate::engine::numbers::num::{self, Num, One, Zero};
@@ -152,7 +151,6 @@ functions! {
     fn AsExtents() -> TreeResult { TreeWith => Guard<Both<V, DemandExtents<T>>, T>, }
     /// The same for a whole shape, whose size may overflow.
     fn AsSized() -> TreeResult { TreeWith => Guard<all![V, DemandExtents<T>, limits::DemandKnownSizeFits<T>], T>, }
-    fn Swizzled(W: Swizzling) -> Term { TreeWith => Whole<T, W, V>, }
 }
 
 /// The result `Next` of a step that uses the tree of `First`.

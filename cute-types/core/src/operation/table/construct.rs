@@ -51,8 +51,21 @@ macro_rules! rows_of_constructors { ($($chain:tt)*) => { $crate::with_operations
         trait HasMakeOrderedLayout<Order> for Tuple -> Layout;
     }
 
-    /// `make_identity_layout(A)`: the layout that maps each coordinate of a shape to itself.
-    MakeIdentityLayout = make_identity_layout(Shape) 1..=1 {}
+    /// `make_identity_layout(A)`: the layout that maps each coordinate of a shape to itself, with
+    /// basis strides.
+    ///
+    /// ```text
+    /// pre:  every extent ≥ 1
+    /// post: shape(R) = A, and R(c) = idx2crd(c, A)
+    /// ```
+    ///
+    /// ```
+    /// # use cute_types::prelude::*;
+    /// assert_layout_eq!(make_identity_layout((4,(2,3))), (4,(2,3)):(1@0,(1@0@1,1@1@1)));
+    /// ```
+    MakeIdentityLayout = make_identity_layout(Shape) 1..=1 {
+        trait HasMakeIdentityLayout<> for Tuple -> Layout;
+    }
 
     /// `make_layout_like(A)`: the compact layout whose leaves run in the order of the strides of `A`. Of
     /// equal strides the left one runs faster, and run-time strides come last, from left to right.
