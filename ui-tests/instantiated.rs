@@ -79,8 +79,47 @@ fn main() {
     //~ it counts elements of 16 bits, and this tensor has elements of 32
     RawView::from_raw(std::ptr::null_mut::<element::E2m1>(), constant!(8:1)).pointer(3);
     //~ narrower than a byte has no address
+    exchanges(&mut data);
+    relayouts(&mut data);
     let _ = <layout!(?:1)>::default();
     //~ has no default
     let _ = Layout::<shape!(0), shape!(1)>::default();
     //~ at least 1
+}
+
+fn exchanges(data: &mut [u16]) {
+    type Tile = layout!((32,32):(32,1));
+    type Rows = mma_copy!(SM75_U32x4_LDSM_N, f16, Mma, A);
+    type Stores = mma_copy!(SM90_U32x4_STSM_N, f16, Mma, A);
+    type Turns = mma_copy!(SM75_U32x1_MOVM_T, f16, Mma, A);
+    let mut tile = ViewMut::new(data, Tile::default()).unwrap();
+    let mut registers = Fragment::<u16, FragmentLayout<Mma, role::A, Tile>>::default();
+    let (loader, storer) = (Rows::thread(0).unwrap(), Stores::thread(0).unwrap());
+    loader.retile(registers.view_mut()).copy_from(&loader.partition_source(tile.view()));
+    //~ one thread cannot do the copy of SM75_U32x4_LDSM_N
+    let step = loader.partition_source(tile.view()).slice((Free, Free, 1)).unwrap();
+    Fragment::<u16, layout!(8:1)>::default().axpby(1, &step, 0);
+    //~ this thread's part of the source has other elements than its values
+    let _ = storer.partition_destination(tile.view_mut()).copy_vectors_from(&registers);
+    //~ one thread cannot do the copy of SM90_U32x4_STSM_N
+    registers.copy_from(&Turns::thread(0).unwrap().partition_source(tile.view()));
+    //~ one thread cannot do the copy of SM75_U32x1_MOVM_T
+}
+
+fn relayouts(data: &mut [u16]) {
+    let mut view = ViewMut::new(data, constant!((4,6):(10,1))).unwrap();
+    view.view().with_layout(constant!((4,8):(10,1)));
+    //~ it reaches the offset 37, and the view has only 0 to 35
+    view.view().with_layout(constant!(8:1));
+    //~ stepping by 1 leads between the elements of the view
+    view.view_mut().with_layout(constant!((2,3):(1,1)));
+    //~ (2,3):(1,1) is not the layout of a mutable view
+    view.view().composition(constant!([4,7]));
+    //~ tiles reach to 7 in a mode of extent 6
+    view.view_mut().composition(constant!([(2,2):(1,1),6]));
+    //~ that takes an element twice, and the view is mutable
+    view.view().select(constant!((1,1)));
+    //~ mode 1 is taken twice
+    view.view().domain_offset(constant!((1,0)));
+    //~ tiles reach to 5 in a mode of extent 4
 }

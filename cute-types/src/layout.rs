@@ -1,9 +1,13 @@
 //! Layouts as types, and what every layout can do.
 
+mod exchanged;
+
+pub use exchanged::{Exchanged, Exchanges, require_own_values};
+
 use core::marker::PhantomData;
 use core::{fmt, hash};
 
-use cute_types_core::internal::Value;
+use cute_types_core::internal::{Text, Value};
 use cute_types_core::tri;
 
 use crate::engine::algebra::op;
@@ -71,6 +75,10 @@ pub trait IsLayout:
 
     /// The number of top-level modes.
     const RANK: usize = Reflected::<Self>::PATTERN.rank();
+
+    /// The atom whose lanes exchange these elements, if this is a part of such a copy.
+    #[doc(hidden)]
+    const EXCHANGED_BY: Option<Text> = None;
 
     /// Its shape.
     #[doc(hidden)]
@@ -274,6 +282,7 @@ impl<Shape: Operand, Stride: Operand> Operand for Layout<Shape, Stride> {
     type Fields<P: Path> = OtherFields;
     type Field<P: Path, Before: Fields> = OtherFields;
     type Prepend<X: Operand> = (X,);
+    type Marking<Part: IsLayout> = Part;
 
     const REFLECTION: Result<Value, Cause> = strided(Shape::REFLECTION, Stride::REFLECTION);
 
@@ -326,6 +335,7 @@ impl<B: Nat, M: Nat, S: Operand, Offset: Operand, Inner: IsLayout> Operand
     type Fields<P: Path> = OtherFields;
     type Field<P: Path, Before: Fields> = OtherFields;
     type Prepend<X: Operand> = (X,);
+    type Marking<Part: IsLayout> = Part;
 
     const REFLECTION: Result<Value, Cause> = swizzled(
         <(B, M, S)>::REFLECTION,
@@ -385,10 +395,10 @@ const fn swizzled(
 
 /// The standard traits, which tuples of more than 12 entries would lack.
 macro_rules! layouts {
-    ($([$($generics:tt)*] $type:ty: $extents:ty;)*) => {$(
+    ($([$($generics:tt)*] $type:ty { $($items:tt)* })*) => {$(
         #[diagnostic::do_not_recommend]
         impl<$($generics)*> IsLayout for $type {
-            type Extents = $extents;
+            $($items)*
         }
 
         impl<$($generics)*> Default for $type {
@@ -443,6 +453,13 @@ macro_rules! layouts {
 }
 
 layouts! {
-    [Shape: Operand, Stride: Operand] Layout<Shape, Stride>: Shape;
-    [B: Nat, M: Nat, S: Operand, Offset: Operand, Inner: IsLayout] SwizzledLayout<Swizzle<B, M, S>, Offset, Inner>: Inner::Extents;
+    [Shape: Operand, Stride: Operand] Layout<Shape, Stride> { type Extents = Shape; }
+    [B: Nat, M: Nat, S: Operand, Offset: Operand, Inner: IsLayout] SwizzledLayout<Swizzle<B, M, S>, Offset, Inner> {
+        type Extents = Inner::Extents;
+    }
+    [L: IsLayout, Atom: Exchanges] Exchanged<L, Atom> {
+        const EXCHANGED_BY: Option<Text> = Atom::NAME;
+
+        type Extents = L::Extents;
+    }
 }

@@ -11,6 +11,8 @@ macro_rules! traits {
     ($($(#[$page:meta])* $op:ident = $name:ident $takes:tt $least:literal..=$most:literal $row:tt)*) => {
         $(traits! { @row [$(#[$page])*] $op $row })*
     };
+    (@written IsLayout $output:ty) => { A::Marking<$output> };
+    (@written Operand $output:ty) => { $output };
     (@row $page:tt $op:ident {}) => {};
     (@row $page:tt $op:ident {
         trait $trait:ident<$($operand:ident $(= $default:ty)?),*> for $this:ident -> $($result:tt)*
@@ -76,7 +78,7 @@ macro_rules! traits {
         impl<'any, A: $this, $($operand: Operand),*>
             $trait<$($operand,)* Reported<ImplVerdict<'any, op::$op, $($argument),*>>> for A
         {
-            type Output = $output<op::$op, $($argument),*>;
+            type Output = traits!(@written $result $output<op::$op, $($argument),*>);
         }
     };
 }

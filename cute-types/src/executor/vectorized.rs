@@ -60,7 +60,7 @@ impl<T: Scalar, S: Settable<Item = T> + Addressable<Element = T>, L: IsLayout> T
                 !S::PACKED && !From::PACKED,
                 "packed elements have no vectors of their own: use `copy_from`"
             );
-            product::require_same_size(&Reflected::<M>::PATTERN, &Reflected::<L>::PATTERN);
+            product::require_copy::<M, L>();
         };
         product::check_same_size(source.size(), self.size())?;
         let width = Vectors::<T, M, L>::WIDTH;

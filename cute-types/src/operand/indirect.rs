@@ -12,7 +12,7 @@ use crate::engine::numbers::boolean::{Bool, False};
 use crate::engine::numbers::num::Run;
 use crate::engine::numbers::run_time::{Path, Route, Variable};
 use crate::engine::terms::term::{Int, Term};
-use crate::{Cause, IntTuple};
+use crate::{Cause, IntTuple, IsLayout};
 
 /// An operand that leaves most of the work to its form.
 pub trait Indirect: Copy + Send + Sync + 'static {
@@ -47,6 +47,7 @@ impl<T: Indirect> Operand for T {
     type Fields<P: Path> = OtherFields;
     type Field<P: Path, Before: Fields> = <T::Form as Form>::Field<P, Before>;
     type Prepend<X: Operand> = <T as Indirect>::Prepend<X>;
+    type Marking<Part: IsLayout> = Part;
 
     const REFLECTION: Result<Value, Cause> = <T::Form as Form>::REFLECTION;
 

@@ -14,7 +14,7 @@ use crate::engine::numbers::nat::{Even, Nat, Odd, Positive};
 use crate::engine::numbers::num::{Neg, Pos, Zero};
 use crate::engine::numbers::run_time::{Path, Route};
 use crate::engine::terms::term::{Int, Keep, Omitted, Term, Truth};
-use crate::{Cause, DynLayout, IntTuple};
+use crate::{Cause, DynLayout, IntTuple, IsLayout};
 
 pub(crate) mod sealed {
     pub trait Sealed {}
@@ -65,6 +65,10 @@ pub trait Operand: Sealed + Copy + Send + Sync + 'static {
     /// This tuple with `X` in front.
     #[doc(hidden)]
     type Prepend<X: Operand>: Operand;
+
+    /// A layout that comes from this one, with any mark that this one has. See `tiling::Exchanged`.
+    #[doc(hidden)]
+    type Marking<Part: IsLayout>: IsLayout;
 
     /// With `?` for its run-time leaves.
     #[doc(hidden)]
@@ -191,6 +195,7 @@ macro_rules! constants {
             type Fields<P: Path> = OtherFields;
             type Field<P: Path, Before: Fields> = $field;
             type Prepend<X: Operand> = (X,);
+            type Marking<Part: IsLayout> = Part;
 
             const REFLECTION: Result<Value, Cause> = constants!(@first $($reflection,)? integer($value),);
 

@@ -54,6 +54,7 @@ macro_rules! short_tuples {
             type Fields<P: Path> = short_tuples!(@fields NoField; $($index $mode)*);
             type Field<P: Path, Before: Fields> = Group<Self::Fields<P>, Before>;
             type Prepend<X: Operand> = (X, $($mode,)*);
+            type Marking<Part: crate::IsLayout> = Part;
 
             const REFLECTION: Reflection = tuple(&[$($mode::REFLECTION),*]);
 
@@ -208,6 +209,7 @@ macro_rules! arrays {
             type Fields<P: Path> = <($($mode,)*) as Operand>::Fields<P>;
             type Field<P: Path, Before: Fields> = Group<Self::Fields<P>, Before>;
             type Prepend<X: Operand> = (X, $($mode,)*);
+            type Marking<Part: crate::IsLayout> = Part;
 
             const REFLECTION: Reflection = <($($mode,)*)>::REFLECTION;
 

@@ -4,9 +4,9 @@ use cute_types_core::text;
 
 use super::{Addressable, Fit, Iter, IterMut, Pointer, Readable, Settable, Tensor, Writable};
 use crate::engine::numbers::boolean::Bool;
-use crate::layout::Indexed;
+use crate::layout::{Indexed, require_own_values};
 use crate::reflection::Reflected;
-use crate::{Cause, Checked, Coordinate, DynLayout, Error, ErrorKind, IsLayout, Operand, accept};
+use crate::{Cause, Checked, Coordinate, Error, ErrorKind, IsLayout, Operand, accept};
 
 impl<Storage: Readable, L: IsLayout> Tensor<Storage, L> {
     /// The element at a coordinate, or `fill` where [`get`](Self::get) gives `None`.
@@ -37,7 +37,7 @@ impl<Storage: Settable, L: IsLayout> Tensor<Storage, L> {
         &mut self,
         source: &Tensor<From, M>,
     ) -> Checked<(L, M), ()> {
-        const { require_same_size(&Reflected::<M>::PATTERN, &Reflected::<L>::PATTERN) };
+        const { require_copy::<M, L>() };
         let status = check_same_size(source.size(), self.size());
         if status.is_ok() {
             let mut values = source.iter();
@@ -62,7 +62,10 @@ pub(crate) fn check_same_size(source: i64, destination: i64) -> Result<(), Cause
     }
 }
 
-pub(crate) const fn require_same_size(source: &DynLayout, destination: &DynLayout) {
+/// Stops compilation unless one thread can pair the elements of these layouts index by index.
+pub(crate) const fn require_copy<From: IsLayout, To: IsLayout>() {
+    require_own_values::<From, To>();
+    let (source, destination) = (&Reflected::<From>::PATTERN, &Reflected::<To>::PATTERN);
     if source.shape().is_known()
         && destination.shape().is_known()
         && source.size() != destination.size()

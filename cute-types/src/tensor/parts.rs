@@ -1,7 +1,10 @@
 //! Slices, tiles and divides of a tensor.
 
 use super::{Carved, Tensor, Viewing, select};
-use crate::algebra::{HasFlatDivide, HasLogicalDivide, HasSlice, HasTiledDivide, HasZippedDivide};
+use crate::algebra::{
+    CanDice, HasDomainOffset, HasFlatDivide, HasLogicalDivide, HasSlice, HasTiledDivide,
+    HasZippedDivide,
+};
 use crate::engine::algebra::{op, parts};
 use crate::engine::bridge::call::CallVerdict;
 use crate::engine::numbers::verdict::{Holds, Reported};
@@ -31,6 +34,17 @@ pub type LocalTile<L, Tiler, At> = Carved<parts::LocalTile, L, Tiler, At>;
 /// The layout of [`Tensor::local_partition`].
 pub type LocalPartition<L, Threads> = Carved<parts::LocalPartition, L, Threads, i64>;
 
+/// The layout of [`Tensor::local_tile_by`].
+pub type LocalTileBy<L, Tiler, At, Projection> =
+    Carved<parts::Projected<parts::LocalTile>, L, Tiler, (At, Projection)>;
+
+/// The layout of [`Tensor::local_partition_by`].
+pub type LocalPartitionBy<L, Threads, Projection> =
+    Carved<parts::LocalPartition, L, Threads, (i64, Projection)>;
+
+/// The layout of [`Tensor::domain_offset`]: `L`, with a new offset under any swizzle.
+pub type Shifted<L, At> = Carved<parts::Swapped<op::DomainOffset>, L, At, ()>;
+
 impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
     /// The modes under each [`Free`](crate::Free) of a coordinate, with the swizzle kept. See
     /// [`HasSlice`].
@@ -46,8 +60,32 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         select!(slice, self, coordinate: At)
     }
 
+    /// The tensor that begins at a coordinate of this one, in which [`Free`](crate::Free) counts as 0.
+    ///
+    /// A safe view ends where it did, so its run-time extents shrink. A static extent cannot, so it refuses
+    /// to move along one. Any other tensor keeps its shape, as in CuTe, a masked one too.
+    ///
+    /// ```
+    /// # use cute_types::prelude::*;
+    /// let tokens = View::new(&[1, 2, 3, 4, 5, 6], <layout!((?,2):(2,1))>::new((3, 2), (2, 1))?)?;
+    /// let rest = tokens.domain_offset((1, Free))?;
+    /// assert_eq!((rest.extents(), rest.get((0, 1))), ([2, 2], Some(4)));
+    /// # Ok::<(), cute_types::Cause>(())
+    /// ```
+    #[inline(always)]
+    pub fn domain_offset<At: Operand, Verdict: Holds>(
+        self,
+        coordinate: At,
+    ) -> Checked<(L, At), Tensor<Storage, Shifted<L, At>>>
+    where
+        L: HasDomainOffset<At, Verdict>,
+    {
+        select!(domain_offset, self, coordinate: At)
+    }
+
     /// The tile at a coordinate in the grid of tiles, which has an entry for each mode of the tensor.
-    /// Each [`Free`](crate::Free) in it stays as a mode after those of the tile.
+    /// Each [`Free`](crate::Free) in it stays as a mode after those of the tile, and so does each mode past
+    /// its last entry.
     ///
     /// A safe view refuses a tile that overhangs it. That is judged for the one tile where the tiler has
     /// an extent, and the coordinate an integer, for each mode; otherwise every tile must lie inside.
@@ -66,6 +104,32 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         select!(local_tile, self, tiler: Tiler, coordinate: At)
     }
 
+    /// [`local_tile`](Self::local_tile) with only those entries of `tiler` and `coordinate` for which
+    /// `projection` has an integer and not [`X`](crate::X). So one tiler serves the three operands of a GEMM.
+    ///
+    /// ```
+    /// # use cute_types::prelude::*;
+    /// use cute_types::X;
+    ///
+    /// let a = Tensor::counting(constant!((256,64):(64,1)));
+    /// let tiles = a.local_tile_by(constant!([128,32,16]), (1, 5, Free), constant!((1,X,1)))?;
+    /// assert_eq!((tiles.extents(), tiles.at(0)), ([128, 16, 4], 128 * 64));
+    /// # Ok::<(), cute_types::Cause>(())
+    /// ```
+    #[inline(always)]
+    #[allow(clippy::type_complexity)]
+    pub fn local_tile_by<Tiler, At: Operand, Projection: Operand, Diced: Holds, Verdict: Holds>(
+        self,
+        tiler: Tiler,
+        coordinate: At,
+        projection: Projection,
+    ) -> Result<Tensor<Storage, LocalTileBy<L, Tiler, At, Projection>>, Cause>
+    where
+        Tiler: CanDice<Projection, Diced, Rearranged: Tiles<L, Verdict>>,
+    {
+        select!(local_tile_by, self, tiler: Tiler, coordinate: At, projection: Projection)
+    }
+
     /// The elements of one thread, when the static bijection `threads` is laid over the tensor again
     /// and again. It refuses an `index` that is no thread's, and a safe view refuses a last repeat that
     /// overhangs it.
@@ -82,6 +146,24 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
     ) -> Result<Tensor<Storage, LocalPartition<L, Threads>>, Cause> {
         let index = i64::from(index);
         select!(local_partition, self, threads: Threads, index: i64)
+    }
+
+    /// [`local_partition`](Self::local_partition) among only those modes of `threads` for which `projection`
+    /// has an integer and not [`X`](crate::X). Threads that differ in the other modes get the same elements.
+    #[inline(always)]
+    #[allow(clippy::type_complexity)]
+    pub fn local_partition_by<
+        Threads: CanDice<Projection, Verdict>,
+        Projection: Operand,
+        Verdict: Holds,
+    >(
+        self,
+        threads: Threads,
+        index: u32,
+        projection: Projection,
+    ) -> Result<Tensor<Storage, LocalPartitionBy<L, Threads, Projection>>, Cause> {
+        let index = i64::from(index);
+        select!(local_partition_by, self, threads: Threads, index: i64, projection: Projection)
     }
 }
 

@@ -4,7 +4,7 @@ use core::ops::{Add, Mul};
 
 use cute_types_core::text;
 
-pub(crate) use super::access::{check_same_size, require_same_size};
+pub(crate) use super::access::{check_same_size, require_copy};
 use super::{Readable, Settable, Tensor};
 use crate::engine::numbers::boolean::Bool;
 use crate::layout::extent_of;
@@ -199,7 +199,7 @@ impl<Storage: Settable, L: IsLayout> Tensor<Storage, L> {
         From: Readable<Item = Storage::Item>,
     {
         const {
-            require_same_size(&Reflected::<FL>::PATTERN, &Reflected::<L>::PATTERN);
+            require_copy::<FL, L>();
             require_predicate(&Reflected::<PL>::PATTERN, &Reflected::<L>::PATTERN);
         };
         let status =
@@ -227,7 +227,7 @@ impl<Storage: Settable, L: IsLayout> Tensor<Storage, L> {
         Storage::Item:
             Add<Output = Storage::Item> + Mul<Output = Storage::Item> + PartialEq + Default,
     {
-        const { require_same_size(&Reflected::<XL>::PATTERN, &Reflected::<L>::PATTERN) };
+        const { require_copy::<XL, L>() };
         let status = check_same_size(x.size(), self.size());
         if status.is_ok() {
             for (index, x) in (0i64..).zip(x) {

@@ -20,7 +20,7 @@ macro_rules! rearrangements {
                 $($value: $operand),*
             ) -> Checked<(L, $($operand),*), Tensor<Storage, <L as $trait<$($parameter,)* Verdict>>::Output>>
             where
-                L: $trait<$($parameter,)* Verdict, Output: IsLayout>,
+                L: $trait<$($parameter,)* Verdict>,
             {
                 select!($name, self $(, $value: $operand)*)
             }
@@ -48,8 +48,6 @@ rearrangements! {
     fn filter(): HasFilter<()>;
     /// The same elements, with extent 1 for each leaf of static stride 0.
     fn filter_zeros(): HasFilterZeros<>;
-    /// The same elements without nesting.
-    fn flatten(): HasFlatten<>;
     /// The same elements with a range of modes nested into one: CuTe's `group_modes`.
     fn group(start: Start, end: End): HasGroup<Start, End>;
     /// One mode, at coordinate 0 of the others: CuTe's `tensor<I>`.
@@ -58,4 +56,18 @@ rearrangements! {
     fn select(indices: Indices): HasSelect<Indices>;
     /// A range of modes, at coordinate 0 of the others.
     fn take(start: Start, end: End): HasTake<Start, End>;
+}
+
+impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
+    /// The same elements without nesting. See [`HasFlatten`].
+    #[inline(always)]
+    #[allow(clippy::type_complexity)]
+    pub fn flatten<Verdict: Holds>(
+        self,
+    ) -> Checked<(L,), Tensor<Storage, L::Marking<<L as HasFlatten<Verdict>>::Output>>>
+    where
+        L: HasFlatten<Verdict, Output: IsLayout>,
+    {
+        select!(flatten, self)
+    }
 }

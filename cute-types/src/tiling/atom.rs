@@ -1,9 +1,11 @@
 //! One instruction as a type: which thread supplies which element.
 
+use cute_types_core::internal::Text;
 use cute_types_core::tiling::{DynCopyAtom, DynMmaAtom};
 
 use super::source::Source;
 use crate::engine::numbers::boolean::Bool;
+use crate::layout::Exchanges;
 use crate::operand::sealed::Sealed;
 use crate::{Element, Error, IsLayout, Operand};
 
@@ -71,21 +73,37 @@ pub trait CopyAtom: Sealed + 'static {
     type AddressesSource: Bool;
     #[doc(hidden)]
     type AddressesDestination: Bool;
+    /// Whether a thread's part of that side may have other elements than its values.
+    #[doc(hidden)]
+    type ExchangesSource: Bool;
+    #[doc(hidden)]
+    type ExchangesDestination: Bool;
     #[doc(hidden)]
     const ATOM: DynCopyAtom;
+}
+
+impl<Atom: CopyAtom> Exchanges for Atom {
+    const NAME: Option<Text> = match Atom::ATOM.source.equals(&Atom::ATOM.destination) {
+        true => None,
+        false => Some(Atom::ATOM.name),
+    };
 }
 
 /// The types that the macros spell atoms with. The table itself stays in the value engine, where it
 /// costs a user nothing to compile.
 #[allow(missing_docs, reason = "macros reach it, but it is not public")]
 pub mod spelled {
-    use cute_types_core::internal::{Text, Value};
+    use cute_types_core::internal::Value;
     use cute_types_core::put;
     use cute_types_core::tiling::{Access, Form, Scaling};
     use typenum::{False, True};
 
     use super::*;
+    use crate::engine::numbers::boolean::{And, Not};
+    use crate::engine::numbers::num::IsOne;
+    use crate::engine::terms::tree::Size;
     use crate::hardware::Major;
+    use crate::layout::TreeIn;
     use crate::reflection::{integers, reflect};
     use crate::tiling::source::Registers;
 
@@ -268,6 +286,8 @@ pub mod spelled {
 
         type Source: Bool;
         type Destination: Bool;
+        /// Whether it is the source, and not the destination, that other lanes may hold.
+        type Gathers: Bool;
         /// The side that is in registers.
         type Reference<S: IsLayout, D: IsLayout>: IsLayout;
     }
@@ -275,7 +295,7 @@ pub mod spelled {
     pub type UserCopy<N, A, T, S, D> = Copy<N, A, T, S, D, <A as Reaches>::Reference<S, D>>;
 
     macro_rules! accesses {
-        ($($name:ident $(<$(const $number:ident),*>)?: $source:ty, $destination:ty, $reference:ident = $value:expr;)*) => {$(
+        ($($name:ident $(<$(const $number:ident),*>)?: $source:ty, $destination:ty, $gathers:ty, $reference:ident = $value:expr;)*) => {$(
             pub struct $name $(<$(const $number: i64),*>)?;
 
             impl<$($(const $number: i64),*)?> Spelled for $name<$($($number),*)?> {}
@@ -285,21 +305,24 @@ pub mod spelled {
 
                 type Source = $source;
                 type Destination = $destination;
+                type Gathers = $gathers;
                 type Reference<S: IsLayout, D: IsLayout> = $reference;
             }
         )*};
     }
 
     accesses! {
-        Vector: True, True, S = Access::Vector;
-        Load: True, False, D = Access::Load;
-        Store: False, True, S = Access::Store;
-        Shuffle: False, False, D = Access::Shuffle;
-        Block<const ROWS, const COLUMNS, const BITS>: False, False, D = Access::Block { shape: [ROWS, COLUMNS], element_bits: BITS };
-        TmemLoad<const LANES, const BITS, const HALVES>: False, False, S = Access::TmemLoad { lanes: LANES, bits: BITS, halves: HALVES == 1 };
-        TmemStore<const LANES, const BITS, const HALVES>: False, False, D = Access::TmemStore { lanes: LANES, bits: BITS, halves: HALVES == 1 };
-        TmemCopy<const LANES, const BITS, const ADJACENT>: False, False, D = Access::TmemCopy { lanes: LANES, bits: BITS, adjacent: ADJACENT == 1 };
+        Vector: True, True, False, S = Access::Vector;
+        Load: True, False, True, D = Access::Load;
+        Store: False, True, False, S = Access::Store;
+        Shuffle: False, False, True, D = Access::Shuffle;
+        Block<const ROWS, const COLUMNS, const BITS>: False, False, True, D = Access::Block { shape: [ROWS, COLUMNS], element_bits: BITS };
+        TmemLoad<const LANES, const BITS, const HALVES>: False, False, True, S = Access::TmemLoad { lanes: LANES, bits: BITS, halves: HALVES == 1 };
+        TmemStore<const LANES, const BITS, const HALVES>: False, False, False, D = Access::TmemStore { lanes: LANES, bits: BITS, halves: HALVES == 1 };
+        TmemCopy<const LANES, const BITS, const ADJACENT>: False, False, True, D = Access::TmemCopy { lanes: LANES, bits: BITS, adjacent: ADJACENT == 1 };
     }
+
+    type HasLanes<ThreadIds> = Not<IsOne<Size<TreeIn<ThreadIds>>>>;
 
     impl<N, A, T, S, D, R> Sealed for Copy<N, A, T, S, D, R> {}
 
@@ -313,6 +336,8 @@ pub mod spelled {
         type Reference = R;
         type AddressesSource = A::Source;
         type AddressesDestination = A::Destination;
+        type ExchangesSource = And<A::Gathers, HasLanes<T>>;
+        type ExchangesDestination = And<Not<A::Gathers>, HasLanes<T>>;
 
         const ATOM: DynCopyAtom = DynCopyAtom {
             name: N::TEXT,

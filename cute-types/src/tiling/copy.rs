@@ -9,7 +9,7 @@ use typenum::{False, U1};
 
 use super::mma::Periods;
 use super::role::{Destination, Role, Side, Source};
-use super::{CopyAtom, IsTiledMma, Partitions, Thread, Tiling};
+use super::{CopyAtom, Exchanged, IsTiledMma, Partitions, Thread, Tiling};
 use crate::engine::algebra::op;
 use crate::engine::algebra::partition;
 use crate::engine::algebra::parts;
@@ -162,15 +162,24 @@ impl<S: Side> Side for Unaddressed<S> {
 
     type Layout<Atom: CopyAtom> = S::Layout<Atom>;
     type Addressed<Atom: CopyAtom> = False;
+    type Exchanges<Atom: CopyAtom> = S::Exchanges<Atom>;
 }
 
 pub(crate) type Sharing = partition::CopyShares<False>;
 /// `L` as `(threads,values)`.
-type Shares<C, S, L> =
+pub(crate) type Shares<C, S, L> =
     LayoutOutput<Sharing, L, <C as IsTiledCopy>::Tiler, <C as IsTiledCopy>::LayoutTv<S>>;
 
-/// The layout of one thread's part of `L` on the side `S`: `((value,instruction),rests…)`.
-pub type CopyPartition<C, S, L> = Carved<parts::Values, Shares<C, S, L>, i64, ()>;
+/// The layout of one thread's part of `L` on the side `S`: `((value,instruction),rests…)`. On the side
+/// where an atom's lanes exchange data, it is [`Exchanged`].
+pub type CopyPartition<C, S, L> = Carved<parts::Values, OnSide<C, S, Shares<C, S, L>>, i64, ()>;
+
+/// The layout `L`, marked if lanes exchange data on the side `S`.
+pub(crate) type OnSide<C, S, L> = parts::PickLayout<
+    <S as Side>::Exchanges<<C as IsTiledCopy>::Atom>,
+    Exchanged<L, <C as IsTiledCopy>::Atom>,
+    L,
+>;
 
 /// From `(thread,value)` to the offsets in `L` of each thread's first instruction, which is what
 /// [`assert_conflict_free!`](crate::assert_conflict_free!) and
@@ -195,8 +204,7 @@ pub(crate) type Moved<C> = Output<
 >;
 
 /// The layout of an MMA's fragment `L` when it is regrouped as the copy `C` partitions.
-pub type Retiled<C, L> =
-    LayoutOutput<partition::Retile, L, <C as IsTiledCopy>::ReferenceTv, Moved<C>>;
+pub type Retiled<C, L> = Carved<partition::Retile, L, <C as IsTiledCopy>::ReferenceTv, Moved<C>>;
 
 impl<Atom: CopyAtom, E: Element, O: Origin, S: Side, L: IsLayout>
     Partitions<

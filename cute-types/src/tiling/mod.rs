@@ -29,6 +29,7 @@ mod sized_atoms;
 pub mod source;
 mod thread;
 
+pub use crate::layout::Exchanged;
 pub use atom::{CopyAtom, MmaAtom};
 #[doc(hidden)]
 pub use copy::ByThreadValues;

@@ -39,6 +39,8 @@ pub trait Side: Sealed + 'static {
     type Layout<Atom: CopyAtom>: IsLayout;
     #[doc(hidden)]
     type Addressed<Atom: CopyAtom>: Bool;
+    #[doc(hidden)]
+    type Exchanges<Atom: CopyAtom>: Bool;
 }
 
 macro_rules! markers {
@@ -91,10 +93,12 @@ markers! {
     Source: Side, Side {
         type Layout<Atom: CopyAtom> = Atom::Source;
         type Addressed<Atom: CopyAtom> = Atom::AddressesSource;
+        type Exchanges<Atom: CopyAtom> = Atom::ExchangesSource;
     }
     /// What a copy writes.
     Destination: Side, Side {
         type Layout<Atom: CopyAtom> = Atom::Destination;
         type Addressed<Atom: CopyAtom> = Atom::AddressesDestination;
+        type Exchanges<Atom: CopyAtom> = Atom::ExchangesDestination;
     }
 }

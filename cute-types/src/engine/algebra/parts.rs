@@ -4,7 +4,7 @@
 use cute_types_core::internal::Operation;
 
 use super::construct::FirstFastest;
-use super::coordinate::{DemandWithin, DigitsOf, Fixed, Kept};
+use super::coordinate::{DemandWithin, DigitsOf, Expanded, Fixed, Kept};
 use super::image::{Cosize, DemandCosize, DemandFlawKnown, Flaw, IsAbsent};
 use super::inverse::RightInverse;
 use super::op::{self, Counterpart, L, Op, Provided, operations};
@@ -12,7 +12,7 @@ use super::partition::{Divide, ModeSizes};
 use super::recast::FirstStride;
 use super::structure::Dice;
 use crate::engine::numbers::boolean::{
-    And, Bool, False, Forbid, Not, Or, Pick, PickTerm, PickTree, Require, True,
+    And, Bool, False, Forbid, Not, Or, Pick, PickTerm, PickTree, Require, True, When,
 };
 use crate::engine::numbers::num::{self, DemandAtMost, Mul, Num, One, Signed, Zero};
 use crate::engine::numbers::reasons::{
@@ -24,12 +24,13 @@ use crate::engine::terms::result::{IntResult, Laid, TermOf, TermResult, TermVerd
 use crate::engine::terms::swizzling::{Advanced, IsPlain, Offset, Plain, Swizzling};
 use crate::engine::terms::term::{
     AsLayout, AsPlainLayout, FirstTerm, Int, IntOf, IsInt, IsNoTerms, IsWhole, Keep, NoTerms,
-    Omitted, OtherTerms, SwizzleOf, Term, Terms, Truth, Whole,
+    Omitted, OtherTerms, SwizzleOf, Term, Terms, Truth, Whole, Zip,
 };
 use crate::engine::terms::tree::{
     AsTuple, Concat, Cons, Extents, Given, Head, IsNil, IsStatic, IsTuple, Leaves, Nil, Pass,
     Second, Size, Strides, Tail, Then, Tree, TreeOf, TreeResult, TreeWith, VerdictOf,
 };
+use crate::engine::upward::IsLayout;
 
 const SLICE: Counterpart = Counterpart::Reworded(Operation::Slice);
 const DIVIDE: Counterpart = Counterpart::Reworded(Operation::ZippedDivide);
@@ -44,7 +45,6 @@ operations! {
     /// The tile of zipped_divide(A, B) at C, then the rest modes under each `_` of C.
     LocalTile as DIVIDE => Tile<A, B, C, False>;
     /// O(A, dice(C₁, B), dice(C₁, C₀))
-    #[allow(dead_code, reason = "no method of a tensor takes a projection yet")]
     Projected<O: Op> as DIVIDE => Provided<
         Both<TermVerdict<Diced<Projection<C>, B>>, TermVerdict<Diced<Projection<C>, FirstTerm<C>>>>,
         O::Apply<A, TermOf<Diced<Projection<C>, B>>, TermOf<Diced<Projection<C>, FirstTerm<C>>>>
@@ -66,6 +66,11 @@ operations! {
             DemandCosize<SwizzleOf<A>, L<A>>,
         ],
         Signed<num::Magnitude<Cosize<SwizzleOf<A>, L<A>>>>
+    >;
+    /// domain_offset(B, A), with only the coordinates of A from B on.
+    Remaining as Counterpart::Reworded(Operation::DomainOffset) => Provided<
+        Both<TermVerdict<<op::DomainOffset as Op>::Apply<B, A, C>>, DemandShrinks<Extents<L<A>>, ByLeaf<B, L<A>>>>,
+        From<Zip<Shrunk<Extents<L<A>>, ByLeaf<B, L<A>>>, Strides<L<A>>>, SwizzleOf<A>, Fixed<B, L<A>>>
     >;
     /// The number of `?` in A.
     CountRunTimeLeaves as Counterpart::Reworded(Operation::Rank) => IntResult<Valid, RunTimeLeaves<A>>;
@@ -102,13 +107,14 @@ pub type Partition<A, B, C, AsCpp> = ShareAt<
 
 /// The second entry of a pair, or `NoTerms`.
 type Projection<C> = FirstTerm<OtherTerms<C>>;
-#[allow(dead_code, reason = "only `Projected` uses it")]
 type Diced<Projection, X> = <op::Dice as Op>::Apply<Projection, X, Omitted>;
 /// The modes of the threads `B` that the projection in `C` keeps.
 type Threads<B, C> = ThreadsUnless<IsNoTerms<Projection<C>>, L<B>, Projection<C>>;
 /// The modes of one half of a divide.
 type Opened<Half, AsCpp> = PickTree<And<AsCpp, IsNil<Tail<Half>>>, Cons<Half, Nil>, AsTuple<Half>>;
 
+/// A coordinate in `A` with one integer for each leaf.
+type ByLeaf<At, A> = Extents<Expanded<Closed<At>, A>>;
 /// An index into all rest modes at once names no single mode's tile.
 type ByMode<C> = PickTerm<IsInt<C>, Keep, C>;
 
@@ -158,6 +164,22 @@ functions! {
     }
     /// This coordinate, with a `_` for each further mode of `A`.
     fn Padded(A: Tree) -> Term { Terms => Terms<H, Padded<T, Tail<A>>>, NoTerms => OpenUnless<IsNil<A>, A>, _ => Self, }
+    /// This coordinate with 0 for each `_`.
+    fn Closed() -> Term { Terms => Terms<Closed<H>, Closed<T>>, NoTerms => NoTerms, Int => Self, _ => Int<Zero>, }
+    /// e → e - by, for each run-time extent
+    fn Shrunk(By: Term) -> Term {
+        Terms => Terms<Shrunk<H, FirstTerm<By>>, Shrunk<T, OtherTerms<By>>>,
+        NoTerms => NoTerms,
+        Int => Int<Pick<num::IsKnown<N>, N, num::Sub<N, IntOf<By>>>>,
+        _ => Self,
+    }
+    /// by = 0, for each static extent
+    fn DemandShrinks(By: Term) -> Verdict {
+        Terms => Both<DemandShrinks<H, FirstTerm<By>>, DemandShrinks<T, OtherTerms<By>>>,
+        NoTerms => Valid,
+        Int => When<num::IsKnown<N>, DemandEnd<num::Add<N, IntOf<By>>, N>>,
+        _ => Valid,
+    }
     fn RunTimeLeaves() -> Num {
         Terms => num::Add<RunTimeLeaves<H>, RunTimeLeaves<T>>,
         NoTerms => Zero,
@@ -191,6 +213,7 @@ functions! {
 functions! {
     trait Branches extends Bool for True | False;
 
+    fn PickLayout(Yes: IsLayout, No: IsLayout) -> IsLayout { True => Yes, False => No, }
     fn OpenUnless(A: Tree) -> Term { True => NoTerms, False => Terms<Keep, Padded<NoTerms, Tail<A>>>, }
     fn ThreadsUnless(B: Tree, Projection: Term) -> TreeResult {
         True => Pass<B>,

@@ -14,7 +14,7 @@ use crate::operand::Operand;
 
 /// The result of a call, which is a layout if `X` is one.
 pub type OutputLike<X, O, A, B = (), C = ()> =
-    WrittenIf<<X as Operand>::IsWhole, TermOf<Called<O, A, B, C>>>;
+    WrittenIf<<X as Operand>::IsWhole, X, TermOf<Called<O, A, B, C>>>;
 
 /// A layout as it is, and a shape as its column-major layout, which is checked where it is used.
 pub type LayoutOf<X> = ItselfIf<<X as Operand>::IsWhole, X>;
@@ -22,6 +22,6 @@ pub type LayoutOf<X> = ItselfIf<<X as Operand>::IsWhole, X>;
 functions! {
     trait Branches extends Bool for True | False;
 
-    fn WrittenIf(T: Term) -> Operand { True => WrittenLayout<T>, False => Written<T>, }
+    fn WrittenIf(X: Operand, T: Term) -> Operand { True => X::Marking<WrittenLayout<T>>, False => Written<T>, }
     fn ItselfIf(X: Operand) -> Operand { True => X, False => Layout<X, WrittenStride<L<X::Term<Root>>>>, }
 }

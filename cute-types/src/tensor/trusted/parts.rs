@@ -12,7 +12,10 @@ use typenum::False;
 use super::proofs::{Composed, EachModeOnce, Evident, Proof, Unless};
 use super::{Tensor, Viewing};
 use crate::engine::algebra::op::{self, Op};
-use crate::engine::algebra::parts::{self, Swapped, Unmoved};
+use crate::engine::algebra::parts::{
+    self, LocalPartition, LocalTile, PartitionInside, Projected, Swapped, TileInside, TilesInside,
+    Unmoved,
+};
 use crate::engine::bridge::call::{Called, check, evaluate};
 use crate::engine::numbers::boolean::Bool;
 use crate::engine::terms::result::TermOf;
@@ -22,12 +25,16 @@ use crate::reflection::Reflected;
 use crate::{Cause, Error, ErrorKind, IsLayout, Operand, accept};
 
 /// The layout of the part that the operation `O` gives.
-pub type Carved<O, L, B, C> = WrittenLayout<FirstTerm<TermOf<Called<O, L, B, C>>>>;
+pub type Carved<O, L, B, C> =
+    <L as Operand>::Marking<WrittenLayout<FirstTerm<TermOf<Called<O, L, B, C>>>>>;
 
 /// A way to take a part of a `Tensor<Storage, L>`.
 pub trait Selection<Storage: Viewing, L: IsLayout, Operands> {
     /// The layout that the type engine gives the part.
     type Part: IsLayout;
+
+    /// A layout with the mark that the part has.
+    type Marking<Plain: IsLayout>: IsLayout;
 
     /// `T`, or a `Result` if run time may refuse.
     type Outcome<T: Sealed>;
@@ -78,7 +85,7 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
     pub fn part_as<How: Selection<Storage, L, Operands>, Part: IsLayout, Operands>(
         self,
         operands: Operands,
-    ) -> How::Outcome<Tensor<Storage, Part>> {
+    ) -> How::Outcome<Tensor<Storage, How::Marking<Part>>> {
         const {
             let () = How::REQUIRED;
             require_same::<Part, How::Part>();
@@ -101,67 +108,109 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         let storage = self.storage.advanced(start);
         (Tensor { storage, layout }, status)
     }
+
+    /// The part that `O` gives. For a safe view it is the one that `Bounded` gives, if `P` allows it.
+    ///
+    /// # Safety
+    /// The result is dropped unless the status is `Ok`, and `P::REQUIRED` has been evaluated.
+    #[inline(always)]
+    unsafe fn proved<
+        O: Op,
+        Bounded: Op,
+        P: Proof<Storage, L, B, C>,
+        B: Operand,
+        C: Operand,
+        Part: IsLayout,
+    >(
+        self,
+        b: B,
+        c: C,
+    ) -> (Tensor<Storage, Part>, Result<(), Cause>) {
+        let operands = (self.layout, b, c);
+        if const { Storage::BOUNDED } {
+            // SAFETY: the proof refuses unless the coordinates are distinct ones of the whole.
+            let (part, status) = unsafe { self.carve::<Bounded, _, _, _, Part>(operands) };
+            let status = status.and(P::check(operands, part.layout));
+            (part, status)
+        } else {
+            // SAFETY: the invariant asks nothing of this storage.
+            let (part, status) = unsafe { self.carve::<O, _, _, _, Part>(operands) };
+            let status = status.and(Storage::check_reach(part.layout));
+            (part, status)
+        }
+    }
 }
 
+/// Declares selections. A row has the method's operands, the `B` and `C` that the engine gets, `Result` if
+/// the method always returns one, the operation, and the proof. A safe view may have an operation of its own.
 macro_rules! selections {
-    ($($name:ident($($value:ident: $operand:ident),*) $(-> $fallible:ident)? = $part:ty, $proof:ty;)*) => {
+    ($(
+        $name:ident($($value:ident: $operand:ident),*) [$b:tt: $B:ty, $c:tt: $C:ty] $(-> $fallible:ident)?
+            = $part:ty $(| $bounded:ty)?, $proof:ty;
+    )*) => {
         pub mod selection {$(
             #[allow(missing_docs, non_camel_case_types)]
             pub struct $name;
         )*}
 
-        $(selections!(@impl $name [$($value: $operand),*] [$($value: $operand,)* _b: (), _c: (),] [$($fallible)?] $part, $proof);)*
+        $(selections! {
+            @impl $name [$($value: $operand),*] [$b: $B, $c: $C]
+            selections!(@static [$($fallible)?] $($operand),*), $part, selections!(@first $($bounded,)? $part,), $proof
+        })*
     };
+    (@first $first:ty, $($unused:ty,)?) => { $first };
     (@static [] $($operand:ident),*) => { <(L, $($operand),*) as Operand>::Static };
     (@static [Result] $($operand:ident),*) => { False };
     (
-        @impl $name:ident [$($value:ident: $operand:ident),*] [$b:ident: $B:ty, $c:ident: $C:ty, $($unused:tt)*]
-        $fallible:tt $part:ty, $proof:ty
+        @impl $name:ident [$($value:ident: $operand:ident),*] [$b:tt: $B:ty, $c:tt: $C:ty]
+        $static:ty, $part:ty, $bounded:ty, $proof:ty
     ) => {
         impl<Storage: Viewing, L: IsLayout, $($operand: Operand),*> Selection<Storage, L, ($($operand,)*)> for selection::$name {
             type Part = Carved<$part, L, $B, $C>;
-            type Outcome<T: Sealed> = <selections!(@static $fallible $($operand),*) as Bool>::Checked<T>;
+            type Marking<Plain: IsLayout> = L::Marking<Plain>;
+            type Outcome<T: Sealed> = <$static as Bool>::Checked<T>;
 
-            const REQUIRED: () = {
-                check::<$part, L, $B, $C>();
-                <$proof as Proof<Storage, L, $B, $C>>::REQUIRED
+            const REQUIRED: () = match Storage::BOUNDED {
+                true => {
+                    check::<$bounded, L, $B, $C>();
+                    <$proof as Proof<Storage, L, $B, $C>>::REQUIRED
+                }
+                false => check::<$part, L, $B, $C>(),
             };
 
             #[inline(always)]
             fn select<Part: IsLayout>(whole: Tensor<Storage, L>, ($($value,)*): ($($operand,)*)) -> Self::Outcome<Tensor<Storage, Part>> {
                 let () = <Self as Selection<Storage, L, ($($operand,)*)>>::REQUIRED;
-                let ($b, $c, ..) = ($($value,)* (), ());
-                let operands = (whole.layout, $b, $c);
-                // SAFETY: the proof refuses unless the coordinates are distinct ones of the whole.
-                // `checked` drops a refused part, and static operands have passed `REQUIRED`.
-                let (part, status) = unsafe { whole.carve::<$part, _, _, _, Part>(operands) };
-                let inside = match Storage::BOUNDED {
-                    true => <$proof as Proof<Storage, _, _, _>>::check(operands, part.layout),
-                    false => Ok(()),
-                };
-                let status = status.and(inside).and(Storage::check_reach(part.layout));
-                <selections!(@static $fallible $($operand),*)>::checked(part, status)
+                // SAFETY: `checked` drops a refused part, and static operands have passed `REQUIRED`.
+                let (part, status) = unsafe { whole.proved::<$part, $bounded, $proof, _, _, Part>($b, $c) };
+                <$static>::checked(part, status)
             }
         }
     };
 }
 
 selections! {
-    slice(at: At) = Swapped<op::SliceAndOffset>, Evident;
-    local_tile(tiler: Tiler, at: At) -> Result = parts::LocalTile, Unless<parts::TileInside>;
-    local_partition(threads: Threads, index: Index) -> Result = parts::LocalPartition, Unless<parts::PartitionInside>;
-    logical_divide(tiler: Tiler) = Unmoved<op::LogicalDivide>, Unless<parts::TilesInside>;
-    zipped_divide(tiler: Tiler) = Unmoved<op::ZippedDivide>, Unless<parts::TilesInside>;
-    tiled_divide(tiler: Tiler) = Unmoved<op::TiledDivide>, Unless<parts::TilesInside>;
-    flat_divide(tiler: Tiler) = Unmoved<op::FlatDivide>, Unless<parts::TilesInside>;
-    composition(tiler: Tiler) = Unmoved<op::Composition>, Composed;
-    coalesce() = Unmoved<op::Coalesce>, Evident;
-    coalesce_by(profile: Profile) = Unmoved<op::Coalesce>, Evident;
-    filter() = Unmoved<op::Filter>, Evident;
-    filter_zeros() = Unmoved<op::FilterZeros>, Evident;
-    flatten() = Unmoved<op::Flatten>, Evident;
-    group(start: Start, end: End) = Unmoved<op::Group>, Evident;
-    mode(index: Index) = Unmoved<op::Get>, Evident;
-    select(indices: Indices) = Unmoved<op::Select>, EachModeOnce;
-    take(start: Start, end: End) = Unmoved<op::Take>, Evident;
+    slice(at: At) [at: At, (): ()] = Swapped<op::SliceAndOffset>, Evident;
+    domain_offset(at: At) [at: At, (): ()] = Swapped<op::DomainOffset> | parts::Remaining, Evident;
+    local_tile(tiler: Tiler, at: At) [tiler: Tiler, at: At] -> Result = LocalTile, Unless<TileInside>;
+    local_tile_by(tiler: Tiler, at: At, by: By) [tiler: Tiler, (at, by): (At, By)] -> Result
+        = Projected<LocalTile>, Unless<Projected<TileInside>>;
+    local_partition(threads: Threads, index: Index) [threads: Threads, index: Index] -> Result
+        = LocalPartition, Unless<PartitionInside>;
+    local_partition_by(threads: Threads, index: Index, by: By) [threads: Threads, (index, by): (Index, By)] -> Result
+        = LocalPartition, Unless<PartitionInside>;
+    logical_divide(tiler: Tiler) [tiler: Tiler, (): ()] = Unmoved<op::LogicalDivide>, Unless<TilesInside>;
+    zipped_divide(tiler: Tiler) [tiler: Tiler, (): ()] = Unmoved<op::ZippedDivide>, Unless<TilesInside>;
+    tiled_divide(tiler: Tiler) [tiler: Tiler, (): ()] = Unmoved<op::TiledDivide>, Unless<TilesInside>;
+    flat_divide(tiler: Tiler) [tiler: Tiler, (): ()] = Unmoved<op::FlatDivide>, Unless<TilesInside>;
+    composition(tiler: Tiler) [tiler: Tiler, (): ()] = Unmoved<op::Composition>, Composed;
+    coalesce() [(): (), (): ()] = Unmoved<op::Coalesce>, Evident;
+    coalesce_by(profile: Profile) [profile: Profile, (): ()] = Unmoved<op::Coalesce>, Evident;
+    filter() [(): (), (): ()] = Unmoved<op::Filter>, Evident;
+    filter_zeros() [(): (), (): ()] = Unmoved<op::FilterZeros>, Evident;
+    flatten() [(): (), (): ()] = Unmoved<op::Flatten>, Evident;
+    group(start: Start, end: End) [start: Start, end: End] = Unmoved<op::Group>, Evident;
+    mode(index: Index) [index: Index, (): ()] = Unmoved<op::Get>, Evident;
+    select(indices: Indices) [indices: Indices, (): ()] = Unmoved<op::Select>, EachModeOnce;
+    take(start: Start, end: End) [start: Start, end: End] = Unmoved<op::Take>, Evident;
 }

@@ -1,7 +1,7 @@
 //! The algebra on safe views gives the elements that its definition says, or is refused.
 
 use cute_types::prelude::*;
-use cute_types::{Cause, Swizzle};
+use cute_types::{Cause, Swizzle, X};
 use proptest::prelude::*;
 
 use crate::{are_distinct, cases, numbered};
@@ -67,6 +67,47 @@ proptest! {
         prop_assert_eq!(part.is_ok(), taken[0] <= shape[0] && 2 * taken[1] - 1 <= shape[1]);
         if let Ok(part) = part {
             prop_assert!(part.iter().eq((0..taken[0] * taken[1]).map(|i| i % taken[0] + i / taken[0] * 2 * shape[0])));
+        }
+    }
+
+    #[test]
+    fn a_projected_tile_is_the_tile_of_the_entries_that_are_kept(
+        shape in [1..9_i64, 1..9], tile in [1..4_i64, 1..4, 1..4], at in [-1..4_i64, -1..4, -1..4],
+    ) {
+        let data = numbered((shape[0] * shape[1]) as usize);
+        let view = View::new(&data, Matrix::new((shape[0], shape[1]), (shape[1], 1)).unwrap()).unwrap();
+        let (kept, by) = ([tile[0], tile[2]], constant!((1, X, 1)));
+        prop_assert_eq!(view.local_tile_by(tile, at, by).ok(), view.local_tile(kept, [at[0], at[2]]).ok());
+        let row = view.local_tile(kept, (at[0], Free)).ok();
+        prop_assert_eq!(view.local_tile_by(tile, (at[0], at[1], Free), by).ok(), row);
+        prop_assert_eq!(view.local_tile(kept, (at[0],)).ok(), row);
+    }
+
+    #[test]
+    fn threads_that_differ_in_a_dropped_mode_share_their_part(rows in 1..9_i64, thread in 0..7_u32) {
+        let data = numbered(2 * rows as usize);
+        let view = View::new(&data, Matrix::new((rows, 2), (2, 1)).unwrap()).unwrap();
+        let part = view.local_partition_by(constant!((2,3):(3,1)), thread, constant!((1, X)));
+        let own = (0..rows).map(|index| 2 * (i64::from(thread) / 3 + 2 * (index % (rows / 2))) + index / (rows / 2));
+        prop_assert_eq!(part.is_ok(), thread < 6 && rows % 2 == 0);
+        if let Ok(part) = part {
+            prop_assert!(part.iter().eq(own));
+        }
+    }
+
+    #[test]
+    fn a_safe_view_that_begins_later_ends_where_it_did(shape in [1..5_i64, 1..4, 1..4], at in [-1..5_i64, -1..10]) {
+        type Nested = layout!((?,(?,?)):(1,(?,?)));
+        let [rows, inner, outer] = shape;
+        let layout = Nested::new((rows, (inner, outer)), (1, (rows, rows * inner))).unwrap();
+        let mut data = numbered((rows * inner * outer) as usize);
+        let rest = ViewMut::new(&mut data, layout).unwrap().domain_offset(at);
+        prop_assert_eq!(rest.is_ok(), layout.get(at).is_some());
+        if let Ok(rest) = rest {
+            let is_later = |index: &i64| index % rows >= at[0] && index / rows % inner >= at[1] % inner && index / rows / inner >= at[1] / inner;
+            prop_assert!(rest.iter().eq((0..rows * inner * outer).filter(is_later)));
+            let unbounded = Tensor::counting(layout).domain_offset(at).unwrap();
+            prop_assert_eq!((unbounded.layout(), unbounded.get(0)), (layout, rest.get(0)));
         }
     }
 
@@ -211,4 +252,46 @@ fn tensors_without_memory_take_what_a_safe_view_refuses() {
             .at(1),
         101
     );
+}
+
+#[test]
+fn a_safe_view_does_not_move_along_a_static_extent() {
+    let data = numbered(16);
+    let view = View::new(&data, constant!(Sw<1,1,1> o (4,4):(4,1))).unwrap();
+    assert_eq!(view.domain_offset((0, Free)).unwrap(), view);
+    let overhang = Cause::Overhang { end: 5, extent: 4 };
+    assert_eq!(view.domain_offset((1, Free)).err(), Some(overhang));
+}
+
+/// `ui-tests` shows that one thread cannot copy such a part.
+#[test]
+fn the_part_that_lanes_exchange_stays_marked_and_has_its_elements() {
+    type Tile = layout!((16,32):(32,1));
+    type Mma = tiled_mma!(SM80_16x8x16_F32F16F16F32_TN);
+    type Load = mma_copy!(SM75_U32x4_LDSM_N, f16, Mma, A);
+    fn marked<S, L: IsLayout, Atom>(
+        part: Tensor<S, cute_types::tiling::Exchanged<L, Atom>>,
+    ) -> Tensor<S, cute_types::tiling::Exchanged<L, Atom>> {
+        part
+    }
+    let (from, mut to): (Vec<u16>, _) = ((0..512).collect(), vec![0; 512]);
+    let thread = Load::thread(1).unwrap();
+    let rows = thread.partition_source(View::new(&from, Tile::default()).unwrap());
+    let row = marked(rows.slice((Free, Free, 1)).unwrap().flatten().coalesce());
+    assert!(
+        marked(row.local_tile(constant!(4), 1).unwrap())
+            .iter()
+            .eq(52..56)
+    );
+    type Step = layout!(((8,1)):((1,0)));
+    marked(
+        rows.part_as::<cute_types::tensor::selection::slice, Step, _>(((Free, 0, 0),))
+            .unwrap(),
+    );
+
+    // Two parts of the same side have the same elements.
+    thread
+        .partition_source(ViewMut::new(&mut to, Tile::default()).unwrap())
+        .copy_from(&rows);
+    assert_eq!((&to[32..40], &to[48..56]), (&from[32..40], &from[48..56]));
 }
