@@ -4,7 +4,6 @@ use core::marker::PhantomData;
 
 use cute_types_core::internal::Value;
 
-use crate::Cause;
 use crate::engine::bridge::fields::{Fields, OtherFields};
 use crate::engine::numbers::boolean::{False, PickTerm};
 use crate::engine::numbers::nat::Nat;
@@ -12,6 +11,7 @@ use crate::engine::numbers::num::Inside;
 use crate::engine::numbers::run_time::{Path, Route};
 use crate::engine::terms::term::{Int, IntOf, IsInt, Truth};
 use crate::operand::{Operand, Source, sealed::Sealed};
+use crate::{Cause, IsLayout};
 
 /// `Scale@Axis`: a stride of `Scale` along entry `Axis` of a coordinate.
 ///
@@ -36,6 +36,7 @@ impl<Scale: Operand, Axis: Nat> Operand for Basis<Scale, Axis> {
     type Static = Scale::Static;
     type Profile = i64;
     type IsWhole = False;
+    type Marking<Part: IsLayout> = Part;
     // No operation takes a truth value for a stride.
     type Term<P: Path> =
         PickTerm<IsInt<Scale::Term<P>>, Int<Inside<IntOf<Scale::Term<P>>, Axis>>, Truth<False>>;

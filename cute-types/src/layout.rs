@@ -8,7 +8,7 @@ use core::marker::PhantomData;
 use core::{fmt, hash};
 
 use cute_types_core::internal::{Text, Value};
-use cute_types_core::tri;
+use cute_types_core::{text, tri};
 
 use crate::engine::algebra::op;
 use crate::engine::algebra::partition::ModeSizes;
@@ -18,7 +18,9 @@ use crate::engine::numbers::boolean::{And, Bool, True};
 use crate::engine::numbers::nat::Nat;
 use crate::engine::numbers::num::Num;
 use crate::engine::numbers::run_time::{At, Formula, Inputs, Path, Route};
+use crate::engine::numbers::verdict::{Complaint, IfRefused};
 use crate::engine::terms::indexing::{Indexes, Located, Locates};
+use crate::engine::terms::swizzling::DemandOffsets;
 use crate::engine::terms::swizzling::WithSwizzle;
 use crate::engine::terms::term::{AsLayout, SwizzleOf, Term};
 use crate::engine::terms::tree::{Leaves, Size, TreeOf};
@@ -95,16 +97,15 @@ pub trait IsLayout:
     /// ```
     #[inline(always)]
     fn at<C: Coordinate<Self::Profile>>(self, coordinate: C) -> i64 {
-        let () = Indexed::<Self, C>::REQUIRED;
+        let ((), ()) = (Indexed::<Self, C>::REQUIRED, GivesOffsets::<Self>::REQUIRED);
         Located::<Nth<C, 1>, TreeIn<Self>, SwizzleIn<Self>>::value(&Inputs::new((self, coordinate)))
     }
 
     /// The offset of a coordinate, or `None` if it lies outside the shape.
     #[inline(always)]
     fn get<C: Coordinate<Self::Profile>>(self, coordinate: C) -> Option<i64> {
-        let () = Indexed::<Self, C>::REQUIRED;
-        let inputs = Inputs::new((self, coordinate));
-        if Nth::<C, 1>::is_within::<TreeIn<Self>, _>(&inputs) {
+        let ((), ()) = (Indexed::<Self, C>::REQUIRED, GivesOffsets::<Self>::REQUIRED);
+        if contains(self, coordinate) {
             Some(self.at(coordinate))
         } else {
             None
@@ -146,6 +147,32 @@ impl<L: IsLayout, C: Operand> Indexed<L, C> {
     /// Stops compilation if the static leaves rule it out. Each method that indexes names this one
     /// const, so that there is one error and it names the user's line.
     pub(crate) const REQUIRED: () = check::<op::Crd2idx, C, L, ()>();
+}
+
+/// The layout `L` where only an offset will do.
+pub(crate) struct GivesOffsets<L>(PhantomData<L>);
+
+impl<L: IsLayout> GivesOffsets<L> {
+    /// Stops compilation if it has basis strides.
+    pub(crate) const REQUIRED: () =
+        if let Some(error) = IfRefused::<DemandOffsets<SwizzleIn<L>>, Self>::ERROR {
+            panic!("{}", error.message());
+        };
+}
+
+impl<L: IsLayout> Complaint for GivesOffsets<L> {
+    const ERROR: Option<Error> = match Reflected::<L>::PATTERN.check_offsets() {
+        Ok(()) => None,
+        Err(error) => Some(error.with_help(&text![
+            "`Tensor::coordinates(layout)` has its coordinates as elements"
+        ])),
+    };
+}
+
+/// Whether a coordinate lies in the shape.
+#[inline(always)]
+pub(crate) fn contains<L: IsLayout, C: Operand>(layout: L, coordinate: C) -> bool {
+    Nth::<C, 1>::is_within::<TreeIn<L>, _>(&Inputs::new((layout, coordinate)))
 }
 
 /// The number of coordinates.

@@ -158,13 +158,13 @@ where
 
     #[inline(always)]
     fn pointer(&self, index: i64) -> *const u8 {
-        let address = self.storage().address(self.layout().at(index));
+        let address = self.storage().address(self.offset(index));
         address.map_or(core::ptr::null(), <*const _>::cast)
     }
 
     #[inline(always)]
     fn is_inside(&self, index: i64) -> bool {
-        !S::MASKED || self.storage().holds(self.layout().at(index))
+        !S::MASKED || self.storage().holds(self.offset(index))
     }
 
     #[inline(always)]
@@ -180,7 +180,7 @@ where
 {
     #[inline(always)]
     fn pointer_mut(&mut self, index: i64) -> *mut u8 {
-        self.address_mut(self.layout().at(index)).cast()
+        self.address_mut(self.offset(index)).cast()
     }
 
     #[inline(always)]

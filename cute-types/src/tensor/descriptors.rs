@@ -6,6 +6,7 @@ use super::trusted::Sealed;
 use super::{SharedView, Tensor, Viewing};
 use crate::hardware::{Descriptor, TensorCore};
 use crate::layout::swizzle_offset;
+use crate::tensor::offset::Offset;
 use crate::tiling::Side;
 use crate::{Element, Executor, IsLayout, Scalar};
 
@@ -73,8 +74,8 @@ impl<E: Element> Viewing for Described<E> {
     type Side<S: Side> = crate::tiling::Unaddressed<S>;
 
     #[inline(always)]
-    fn advanced(self, offset: i64) -> Self {
-        let bytes = (offset as i32).wrapping_mul(E::TYPE.storage_bits() as i32) >> 3;
+    fn advanced(self, offset: impl Offset) -> Self {
+        let bytes = (offset.index() as i32).wrapping_mul(E::TYPE.storage_bits() as i32) >> 3;
         Self {
             address: self.address.wrapping_add_signed(bytes),
             ..self

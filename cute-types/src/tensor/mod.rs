@@ -8,7 +8,7 @@
 //! | [`PackedView`], [`PackedViewMut`] | bytes, as elements of 1, 4 or 6 bits | as for `View` and `ViewMut` |
 //! | [`SharedView`] | memory that threads use together | its whole range; on the host, also races |
 //! | [`RawView`], [`ConstRawView`] | a pointer, such as to device memory | not at all: reading and writing are `unsafe` |
-//! | [`Identity`] | nothing: its elements are coordinates | its extents |
+//! | [`Identity`], [`Tensor::coordinates`] | nothing: the elements are coordinates | the extents |
 //!
 //! ```
 //! use cute_types::prelude::*;
@@ -29,6 +29,7 @@ mod access;
 mod coordinates;
 mod descriptors;
 mod fragment;
+mod offset;
 mod parts;
 pub(crate) mod product;
 mod rearrange;
@@ -36,10 +37,12 @@ mod standard;
 mod tensor_memory;
 mod trusted;
 
-pub use coordinates::{Coordinates, Identity, Offsets};
+pub use coordinates::{CoordinateOf, Coordinates, Identity, Offsets, Origin, elem_less};
 pub use descriptors::{Described, DescriptorView};
 pub use fragment::{Fragment, Storable};
-pub use parts::{LocalPartition, LocalTile, ThreadsOver, Tiles};
+pub use parts::{
+    LocalPartition, LocalPartitionBy, LocalTile, LocalTileBy, Shifted, ThreadsOver, Tiles,
+};
 pub use product::Done;
 pub use tensor_memory::{InTensorMemory, TmemView};
 #[doc(hidden)]

@@ -2,6 +2,7 @@
 
 use core::marker::PhantomData;
 
+use super::offset::Offset;
 use super::trusted::Sealed;
 use super::{Tensor, Viewing};
 use crate::hardware::TmemAddress;
@@ -48,8 +49,8 @@ impl<E: Element> Viewing for InTensorMemory<E> {
     type Side<S: Side> = Unaddressed<S>;
 
     #[inline(always)]
-    fn advanced(self, offset: i64) -> Self {
-        let bits = (offset as u32).wrapping_mul(E::TYPE.storage_bits() as u32);
+    fn advanced(self, offset: impl Offset) -> Self {
+        let bits = (offset.index() as u32).wrapping_mul(E::TYPE.storage_bits() as u32);
         Self {
             bit: self.bit.wrapping_add(bits),
             ..self

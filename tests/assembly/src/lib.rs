@@ -2,14 +2,29 @@
 
 #![no_std]
 #![allow(missing_docs, reason = "each pair is its own explanation")]
+#![allow(
+    unsafe_code,
+    reason = "by hand, a checked element is read through a pointer"
+)]
 
 use cute_types::prelude::*;
+use cute_types::tensor::{Coordinates, elem_less};
 
 pub type Flat = layout!((128,64):(72,1));
 pub type Nested = layout!(((8,16),(64,2)):((64,512),(1,8192)));
 pub type Swizzled = layout!(Sw<3,3,3> o (128,64):(64,1));
 pub type Mixed = layout!((128,?):(?,1));
 pub type Far = layout!((1024,1024):(1,1099511627776));
+
+pub type Matrix = layout!((?,?):(?,1));
+pub type Tile = layout!((32,16):(1@0,1@1));
+pub type Mma = tiled_mma!(SM80_16x8x16_F32F16F16F32_TN, (4, 1, 1));
+
+/// A bit for each of the 16 values that a thread has of a tile of 64 by 32.
+#[inline(always)]
+fn bits(holds: impl Fn(u32) -> bool) -> u32 {
+    (0..16).map(|value| u32::from(holds(value)) << value).sum()
+}
 
 /// Defines `NAME::typed` and `NAME::by_hand`, under symbols that the test finds.
 macro_rules! twins {
@@ -58,5 +73,35 @@ twins! {
     checked(row: u32, column: u32) -> Option<u32> {
         Flat::default().get((row, column)).map(|offset| offset as u32),
         (row < 128 && column < 64).then(|| row * 72 + column)
+    }
+    mask(down: i32, across: i32, thread: u32, rows: i32, columns: i32) -> u32 {
+        {
+            let block = Tensor::starting_at([down * 64, across * 32], constant!(make_identity_layout((64,32))));
+            let own = Mma::thread(thread % 128).map(|thread| thread.partition_c(block));
+            own.map_or(0, |own| bits(|value| elem_less(own.at(value), [rows, columns])))
+        },
+        {
+            let (lane, warp) = ((thread % 32) as i32, (thread / 32 % 4) as i32);
+            let (row, column) = (down * 64 + warp * 16 + lane / 4, across * 32 + lane % 4 * 2);
+            bits(|value| {
+                let value = value as i32;
+                (row + value / 2 % 2 * 8 < rows) & (column + value % 2 + value / 4 * 8 < columns)
+            })
+        }
+    }
+    ragged(matrix: &View<u32, Matrix>, tile: &Tensor<Coordinates<2>, Tile>, thread: u32) -> u32 {
+        {
+            let own = tile.local_partition(constant!((16,8)), thread % 128);
+            own.map_or(0, |own| own.iter().filter_map(|at| matrix.get(at)).fold(0, u32::wrapping_add))
+        },
+        {
+            let ([top, left], [rows, columns]) = (tile.at(0), matrix.extents());
+            let (top, left) = (top + i64::from(thread % 16), left + i64::from(thread / 16 % 8));
+            let inside = (0..4).map(|value| (top + value % 2 * 16, left + value / 2 * 8));
+            let inside = inside.filter(|&(row, column)| ((row as u64) < rows as u64) & ((column as u64) < columns as u64));
+            let offsets = inside.map(|(row, column)| row * matrix.layout().stride().0 + column);
+            // SAFETY: each coordinate lies in the view.
+            offsets.map(|offset| unsafe { *matrix.as_ptr().offset(offset as isize) }).fold(0, u32::wrapping_add)
+        }
     }
 }

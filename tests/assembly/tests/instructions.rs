@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use cute_types::prelude::*;
 use cute_types_assembly_tests::*;
 
 fn assembly() -> String {
@@ -67,7 +68,7 @@ fn body<'a>(assembly: &'a str, symbol: &str) -> Vec<&'a str> {
 fn indexing_takes_no_more_instructions_than_arithmetic() {
     let assembly = assembly();
     for name in [
-        "flat", "linear", "nested", "swizzled", "mixed", "far", "checked",
+        "flat", "linear", "nested", "swizzled", "mixed", "far", "checked", "mask", "ragged",
     ] {
         let [typed, by_hand] =
             ["typed", "by_hand"].map(|kind| body(&assembly, &format!("{kind}_{name}")));
@@ -106,6 +107,26 @@ fn each_pair_computes_the_same() {
         assert_eq!(
             checked::typed(2 * row, 2 * column),
             checked::by_hand(2 * row, 2 * column)
+        );
+    }
+}
+
+#[test]
+fn each_mask_is_the_one_by_hand() {
+    let data: Vec<u32> = (0..50 * 30).collect();
+    let matrix = View::new(&data, Matrix::new((50, 27), (30, 1)).unwrap()).unwrap();
+    let edge = Tensor::identity([50, 27])
+        .unwrap()
+        .local_tile(constant!([32, 16]), (1, 1))
+        .unwrap();
+    for thread in 0..128 {
+        assert_eq!(
+            mask::typed(1, 2, thread, 100, 77),
+            mask::by_hand(1, 2, thread, 100, 77)
+        );
+        assert_eq!(
+            ragged::typed(&matrix, &edge, thread),
+            ragged::by_hand(&matrix, &edge, thread)
         );
     }
 }

@@ -8,6 +8,9 @@ mod readme {}
 #[doc = include_str!("../../../docs/algebra.md")]
 mod algebra {}
 
+#[doc = include_str!("../../../docs/coordinates.md")]
+mod coordinates {}
+
 #[doc = include_str!("../../../docs/descriptors.md")]
 mod descriptors {}
 
@@ -22,6 +25,9 @@ mod tensors {}
 
 #[doc = include_str!("../../../docs/tilings.md")]
 mod tilings {}
+
+#[doc = include_str!("../../../docs/tma.md")]
+mod tma {}
 
 #[doc = include_str!("../../../docs/tutorial.md")]
 mod tutorial {}

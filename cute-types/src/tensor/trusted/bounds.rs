@@ -7,7 +7,7 @@ use cute_types_core::text;
 
 use crate::engine::numbers::boolean::Bool;
 use crate::engine::terms::swizzling::Swizzling;
-use crate::layout::{SwizzleIn, for_each_leaf, swizzle_offset};
+use crate::layout::{GivesOffsets, SwizzleIn, for_each_leaf, swizzle_offset};
 use crate::reflection::Reflected;
 use crate::{Cause, Error, ErrorKind, IsLayout, accept};
 
@@ -23,6 +23,7 @@ pub fn is_empty<L: IsLayout>(layout: L) -> bool {
 /// checks that the layout was built with.
 #[inline(always)]
 pub fn extremes<L: IsLayout>(layout: L) -> Result<(i64, i64), Cause> {
+    let () = GivesOffsets::<L>::REQUIRED;
     let start = swizzle_offset(layout);
     let mut bounds = Some((1_i64, start, start));
     for_each_leaf(layout, |extent, stride| {

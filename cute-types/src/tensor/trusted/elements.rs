@@ -6,6 +6,7 @@ use core::ops::Range;
 
 use super::{Addressable, Fit, Readable, Settable, Tensor, Writable};
 use crate::layout::Indexed;
+use crate::tensor::offset::Offset;
 use crate::{Coordinate, IsLayout};
 
 impl<Storage: Readable, L: IsLayout> Tensor<Storage, L> {
@@ -13,9 +14,9 @@ impl<Storage: Readable, L: IsLayout> Tensor<Storage, L> {
     #[inline(always)]
     pub fn get<C: Coordinate<L::Profile>>(&self, coordinate: C) -> Option<Storage::Item> {
         let () = Indexed::<L, C>::REQUIRED;
-        let offset = self.layout.get(coordinate)?;
+        let offset = self.checked_offset(coordinate)?;
         match self.storage.holds(offset) {
-            // SAFETY: `get` gives only offsets of the layout.
+            // SAFETY: `checked_offset` gives only offsets of the layout.
             true => Some(unsafe { self.storage.read(offset) }),
             false => None,
         }
@@ -34,9 +35,9 @@ impl<Storage: Settable, L: IsLayout> Tensor<Storage, L> {
     #[inline(always)]
     pub fn set<C: Coordinate<L::Profile>>(&mut self, coordinate: C, value: Storage::Item) -> bool {
         let () = Indexed::<L, C>::REQUIRED;
-        match self.layout.get(coordinate) {
+        match self.checked_offset(coordinate) {
             Some(offset) if self.storage.holds(offset) => {
-                // SAFETY: `get` gives only offsets of the layout.
+                // SAFETY: `checked_offset` gives only offsets of the layout.
                 unsafe { self.storage.write(offset, value) };
                 true
             }
@@ -149,9 +150,9 @@ macro_rules! iterators {
 
 iterators! {
     [Storage: Readable, L: IsLayout] Iter<Tensor<Storage, L>> => Storage::Item,
-    |it, index| it.whole.storage.read(it.whole.layout.at(index));
+    |it, index| it.whole.storage.read(it.whole.offset(index));
     [Storage: Readable, L: IsLayout] Iter<&Tensor<Storage, L>> => Storage::Item,
-    |it, index| it.whole.storage.read(it.whole.layout.at(index));
+    |it, index| it.whole.storage.read(it.whole.offset(index));
     ['a, T, L: IsLayout] IterMut<'a, T, L> => &'a mut T,
     |it, index| borrow(it.origin, it.layout.at(index));
 }
@@ -175,7 +176,7 @@ impl<Storage: Addressable, L: IsLayout> Tensor<Storage, L> {
 
     /// The same for the element at an offset.
     #[inline(always)]
-    pub(crate) fn address_mut(&mut self, offset: i64) -> *mut Storage::Element {
+    pub(crate) fn address_mut(&mut self, offset: impl Offset) -> *mut Storage::Element {
         self.storage
             .address_mut(offset)
             .unwrap_or(core::ptr::null_mut())

@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 use super::bounds::{check_injective, check_range};
 use super::{Addressable, Borrowed, BorrowedMut, Fit, Readable, Sealed, Settable, Tensor, Viewing};
 use crate::element::{B1, E2m1, E2m3, E3m2, Int4, Uint4};
+use crate::tensor::offset::Offset;
 use crate::tensor::{PackedView, PackedViewMut};
 use crate::tiling::Side;
 use crate::{Cause, Element, IsLayout};
@@ -151,9 +152,9 @@ impl<Bytes: Viewing, E: Narrow> Viewing for Packed<Bytes, E> {
     type Side<S: Side> = S;
 
     #[inline(always)]
-    fn advanced(self, offset: i64) -> Self {
+    fn advanced(self, offset: impl Offset) -> Self {
         Self {
-            first: self.first.wrapping_add(offset),
+            first: self.first.wrapping_add(offset.index()),
             ..self
         }
     }
@@ -165,9 +166,9 @@ impl<Bytes: Addressable<Element = u8>, E: Narrow> Addressable for Packed<Bytes, 
     const PACKED: bool = true;
 
     #[inline(always)]
-    fn address(&self, offset: i64) -> Option<*const E> {
+    fn address(&self, offset: impl Offset) -> Option<*const E> {
         self.bytes
-            .address(self.place(offset).0)
+            .address(self.place(offset.index()).0)
             .map(<*const u8>::cast)
     }
 }
@@ -176,8 +177,8 @@ impl<Bytes: Readable<Item = u8>, E: Narrow> Readable for Packed<Bytes, E> {
     type Item = E::Value;
 
     #[inline(always)]
-    unsafe fn read(&self, offset: i64) -> E::Value {
-        let (byte, shift, straddles) = self.place(offset);
+    unsafe fn read(&self, offset: impl Offset) -> E::Value {
+        let (byte, shift, straddles) = self.place(offset.index());
         // SAFETY: by the invariant all bits of the element lie in the slice, and so do their bytes.
         let pair = unsafe {
             let next = if straddles {
@@ -193,8 +194,8 @@ impl<Bytes: Readable<Item = u8>, E: Narrow> Readable for Packed<Bytes, E> {
 
 impl<E: Narrow> Settable for Packed<BorrowedMut<'_, u8>, E> {
     #[inline(always)]
-    unsafe fn write(&mut self, offset: i64, value: E::Value) {
-        let (byte, shift, straddles) = self.place(offset);
+    unsafe fn write(&mut self, offset: impl Offset, value: E::Value) {
+        let (byte, shift, straddles) = self.place(offset.index());
         let own = (Self::MASK << shift).to_le_bytes();
         let bits = ((u16::from(E::to_bits(value)) & Self::MASK) << shift).to_le_bytes();
         // SAFETY: as in `read`. The other bits of those bytes are this view's too, as it borrows the slice.

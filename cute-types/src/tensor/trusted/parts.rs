@@ -5,6 +5,7 @@
 //! this is so.
 
 use core::any::TypeId;
+use core::marker::PhantomData;
 
 use cute_types_core::text;
 use typenum::False;
@@ -22,6 +23,7 @@ use crate::engine::terms::result::TermOf;
 use crate::engine::terms::term::{FirstTerm, WrittenLayout};
 use crate::operand::sealed::Sealed;
 use crate::reflection::Reflected;
+use crate::tensor::offset::Start;
 use crate::{Cause, Error, ErrorKind, IsLayout, Operand, accept};
 
 /// The layout of the part that the operation `O` gives.
@@ -104,8 +106,12 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         operands: (A, B, C),
     ) -> (Tensor<Storage, Part>, Result<(), Cause>) {
         written::<O, A, B, C, Part>();
-        let ((layout, start), status) = evaluate::<O, A, B, C, (Part, i64)>(operands);
-        let storage = self.storage.advanced(start);
+        let ((layout, index), status) = evaluate::<O, A, B, C, (Part, i64)>(operands);
+        let storage = self.storage.advanced(Start {
+            index,
+            operands,
+            operation: PhantomData::<(L, O)>,
+        });
         (Tensor { storage, layout }, status)
     }
 
@@ -134,9 +140,7 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
             (part, status)
         } else {
             // SAFETY: the invariant asks nothing of this storage.
-            let (part, status) = unsafe { self.carve::<O, _, _, _, Part>(operands) };
-            let status = status.and(Storage::check_reach(part.layout));
-            (part, status)
+            unsafe { self.carve::<O, _, _, _, Part>(operands) }
         }
     }
 }

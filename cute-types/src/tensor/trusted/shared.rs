@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 
 use super::{Addressable, Readable, Sealed, Settable, Viewing};
 use crate::tensor::SharedView;
+use crate::tensor::offset::Offset;
 use crate::tiling::Side;
 use crate::{IsLayout, Scalar};
 
@@ -59,7 +60,7 @@ impl<T> Viewing for Shared<'_, T> {
     type Side<S: Side> = S;
 
     #[inline(always)]
-    fn advanced(self, offset: i64) -> Self {
+    fn advanced(self, offset: impl Offset) -> Self {
         Self(self.0.advanced(offset), PhantomData)
     }
 }
@@ -68,7 +69,7 @@ impl<T> Addressable for Shared<'_, T> {
     type Element = T;
 
     #[inline(always)]
-    fn address(&self, offset: i64) -> Option<*const T> {
+    fn address(&self, offset: impl Offset) -> Option<*const T> {
         self.0.address(offset)
     }
 }
@@ -77,7 +78,7 @@ impl<T: Scalar> Readable for Shared<'_, T> {
     type Item = T;
 
     #[inline(always)]
-    unsafe fn read(&self, offset: i64) -> T {
+    unsafe fn read(&self, offset: impl Offset) -> T {
         let element = self.0.advanced(offset);
         #[cfg(feature = "host")]
         {
@@ -96,7 +97,7 @@ impl<T: Scalar> Readable for Shared<'_, T> {
 
 impl<T: Scalar> Settable for Shared<'_, T> {
     #[inline(always)]
-    unsafe fn write(&mut self, offset: i64, value: T) {
+    unsafe fn write(&mut self, offset: impl Offset, value: T) {
         let element = self.0.advanced(offset);
         #[cfg(feature = "host")]
         // SAFETY: by the invariant an element lies there.

@@ -4,8 +4,8 @@ use core::marker::PhantomData;
 
 use generic_array::{ArrayLength, GenericArray};
 
+use crate::tensor::offset::Offset;
 use crate::tiling::Side;
-use crate::{Cause, IsLayout};
 
 pub(super) mod sealed {
     pub trait Sealed {}
@@ -37,14 +37,7 @@ pub trait Viewing: Sealed {
 
     /// The same with its offset 0 at `offset`. Nothing is read until it is in a tensor again.
     #[doc(hidden)]
-    fn advanced(self, offset: i64) -> Self;
-
-    /// Refuses a tile so large that the storage cannot tell its elements apart.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn check_reach(_tile: impl IsLayout) -> Result<(), Cause> {
-        Ok(())
-    }
+    fn advanced(self, offset: impl Offset) -> Self;
 }
 
 /// Storage that safe code can read.
@@ -55,7 +48,7 @@ pub trait Readable: Sealed {
     /// False where a mask hides the element.
     #[doc(hidden)]
     #[inline(always)]
-    fn holds(&self, _offset: i64) -> bool {
+    fn holds(&self, _offset: impl Offset) -> bool {
         true
     }
 
@@ -64,7 +57,7 @@ pub trait Readable: Sealed {
     /// # Safety
     /// `offset` is one of the layout of a tensor over this storage.
     #[doc(hidden)]
-    unsafe fn read(&self, offset: i64) -> Self::Item;
+    unsafe fn read(&self, offset: impl Offset) -> Self::Item;
 }
 
 /// Storage whose elements safe code can replace.
@@ -72,7 +65,7 @@ pub trait Settable: Readable {
     /// # Safety
     /// `offset` is one of the layout of a tensor over this storage.
     #[doc(hidden)]
-    unsafe fn write(&mut self, offset: i64, value: Self::Item);
+    unsafe fn write(&mut self, offset: impl Offset, value: Self::Item);
 }
 
 /// Storage whose elements safe code can also borrow mutably.
@@ -97,12 +90,12 @@ pub trait Addressable: Sealed {
 
     /// Where the element at `offset` begins, unless a mask hides it.
     #[doc(hidden)]
-    fn address(&self, offset: i64) -> Option<*const Self::Element>;
+    fn address(&self, offset: impl Offset) -> Option<*const Self::Element>;
 
     /// The same, which may be written through if the storage may.
     #[doc(hidden)]
     #[inline(always)]
-    fn address_mut(&mut self, offset: i64) -> Option<*mut Self::Element> {
+    fn address_mut(&mut self, offset: impl Offset) -> Option<*mut Self::Element> {
         self.address(offset).map(<*const _>::cast_mut)
     }
 }
@@ -111,7 +104,7 @@ pub trait Addressable: Sealed {
 pub trait Computed: Sealed {
     type Item: Copy;
 
-    fn item(&self, offset: i64) -> Self::Item;
+    fn item(&self, offset: impl Offset) -> Self::Item;
 }
 
 #[diagnostic::do_not_recommend]
@@ -119,7 +112,7 @@ impl<Storage: Computed> Readable for Storage {
     type Item = <Storage as Computed>::Item;
 
     #[inline(always)]
-    unsafe fn read(&self, offset: i64) -> Self::Item {
+    unsafe fn read(&self, offset: impl Offset) -> Self::Item {
         self.item(offset)
     }
 }
@@ -182,9 +175,9 @@ macro_rules! pointers {
             type Side<S: Side> = S;
 
             #[inline(always)]
-            fn advanced(self, offset: i64) -> Self {
+            fn advanced(self, offset: impl Offset) -> Self {
                 let $this = &self;
-                let $pointer = $get.wrapping_offset(offset as isize);
+                let $pointer = $get.wrapping_offset(offset.index() as isize);
                 $put
             }
         }
@@ -193,9 +186,9 @@ macro_rules! pointers {
             type Element = T;
 
             #[inline(always)]
-            fn address(&self, offset: i64) -> Option<*const T> {
+            fn address(&self, offset: impl Offset) -> Option<*const T> {
                 let $this = self;
-                Some($get.wrapping_offset(offset as isize))
+                Some($get.wrapping_offset(offset.index() as isize))
             }
         }
     )*};
@@ -214,13 +207,13 @@ impl<T, N: ArrayLength> Addressable for Owned<T, N> {
     type Element = T;
 
     #[inline(always)]
-    fn address(&self, offset: i64) -> Option<*const T> {
-        Some(self.0.as_ptr().wrapping_offset(offset as isize))
+    fn address(&self, offset: impl Offset) -> Option<*const T> {
+        Some(self.0.as_ptr().wrapping_offset(offset.index() as isize))
     }
 
     #[inline(always)]
-    fn address_mut(&mut self, offset: i64) -> Option<*mut T> {
-        Some(self.0.as_mut_ptr().wrapping_offset(offset as isize))
+    fn address_mut(&mut self, offset: impl Offset) -> Option<*mut T> {
+        Some(self.0.as_mut_ptr().wrapping_offset(offset.index() as isize))
     }
 }
 
@@ -230,9 +223,9 @@ macro_rules! borrows {
             type Item = T;
 
             #[inline(always)]
-            unsafe fn read(&self, offset: i64) -> T {
+            unsafe fn read(&self, offset: impl Offset) -> T {
                 // SAFETY: by the invariant, an element lies at each offset of the layout.
-                unsafe { *self.0.wrapping_offset(offset as isize) }
+                unsafe { *self.0.wrapping_offset(offset.index() as isize) }
             }
         }
     )*};
@@ -244,25 +237,25 @@ impl<T: Copy, N: ArrayLength> Readable for Owned<T, N> {
     type Item = T;
 
     #[inline(always)]
-    unsafe fn read(&self, offset: i64) -> T {
+    unsafe fn read(&self, offset: impl Offset) -> T {
         // SAFETY: by the invariant, each offset of the layout lies in `0..N`.
-        unsafe { *self.0.get_unchecked(offset as usize) }
+        unsafe { *self.0.get_unchecked(offset.index() as usize) }
     }
 }
 
 impl<T: Copy> Settable for BorrowedMut<'_, T> {
     #[inline(always)]
-    unsafe fn write(&mut self, offset: i64, value: T) {
+    unsafe fn write(&mut self, offset: impl Offset, value: T) {
         // SAFETY: by the invariant an element lies there, and `&mut self` excludes every other path.
-        unsafe { *self.0.wrapping_offset(offset as isize) = value }
+        unsafe { *self.0.wrapping_offset(offset.index() as isize) = value }
     }
 }
 
 impl<T: Copy, N: ArrayLength> Settable for Owned<T, N> {
     #[inline(always)]
-    unsafe fn write(&mut self, offset: i64, value: T) {
+    unsafe fn write(&mut self, offset: impl Offset, value: T) {
         // SAFETY: by the invariant, each offset of the layout lies in `0..N`.
-        unsafe { *self.0.get_unchecked_mut(offset as usize) = value }
+        unsafe { *self.0.get_unchecked_mut(offset.index() as usize) = value }
     }
 }
 

@@ -4,6 +4,7 @@
 mod algebra;
 mod argument;
 mod boundary;
+mod coordinates;
 mod empty;
 mod packed;
 mod standard;

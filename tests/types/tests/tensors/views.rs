@@ -172,27 +172,3 @@ fn a_copy_transposes_by_layouts_and_checks_sizes() {
         })
     );
 }
-
-#[test]
-fn identity_tensors_give_coordinates_up_to_their_limits() {
-    let last = Tensor::identity([1 << 30, 1 << 30])
-        .unwrap()
-        .local_tile(constant!([96, 96]), [(1 << 30) / 96; 2])
-        .unwrap();
-    assert_eq!(
-        last.at((95, 0)),
-        [(1 << 30) / 96 * 96 + 95, (1 << 30) / 96 * 96]
-    );
-    let batched = Tensor::identity([100, 1 << 19, 7])
-        .unwrap()
-        .local_tile(constant!([8, 8]), (12, 65535, 6))
-        .unwrap();
-    assert_eq!(batched.at((7, 7)), [103, (1 << 19) - 1, 6]);
-    assert!(
-        Tensor::identity([4, 4, 4])
-            .unwrap()
-            .local_tile((3_000_000, 1, 1), (0, 0, 0))
-            .is_err()
-    );
-    assert!(Tensor::identity([1, (1 << 30) + 1]).is_err() && Tensor::identity([0]).is_err());
-}
