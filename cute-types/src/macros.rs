@@ -4,7 +4,8 @@
 /// The type of a layout, in CuTe's notation.
 ///
 /// A path names another type, `{EXPR}` is a const expression, `?` is a run-time leaf, and a shape
-/// alone means its column-major layout. Every operation can be called, under CuTe's name.
+/// alone means its column-major layout. Every operation can be called, under CuTe's name. A by-mode
+/// tiler such as `[32,16]` stays one.
 ///
 /// ```
 /// use cute_types::prelude::*;

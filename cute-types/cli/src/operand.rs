@@ -1,9 +1,9 @@
 //! The layouts, shapes and atoms that the commands take, from their notation.
 
 use cute_types_core::calls::Argument;
-use cute_types_core::hardware::ElementType;
+use cute_types_core::hardware::{ElementType, SwizzleMode};
 use cute_types_core::internal::Value;
-use cute_types_core::notation::{Dialect, Tree};
+use cute_types_core::notation::{Dialect, Node, Tree};
 use cute_types_core::tiling::{Atom, DynCopyAtom, DynMmaAtom};
 use cute_types_core::{Cause, DynLayout, ErrorKind, IntTuple, Tiler};
 
@@ -42,6 +42,21 @@ pub fn tile(source: &str, element: ElementType) -> Result<DynLayout, Refusal> {
         Some(bits) => Ok(Argument::Pointer(layout, bits).to_layout(Some(element))?),
         None => Ok(layout),
     }
+}
+
+/// The other layout that `tile` may mean, and both readings in words. The Python DSL prints a swizzle
+/// on bytes as it does one on elements.
+pub fn byte_reading(tile: Node<'_>, element: ElementType) -> Option<(DynLayout, String)> {
+    let layout = tile
+        .layout()
+        .ok()
+        .filter(|_| tile.pointer_bits().is_none())?;
+    let reading = SwizzleMode::read_on_bytes(&layout, element)?;
+    let (written, meant) = (layout.swizzle()?, reading.swizzle()?);
+    let words = format!(
+        "{written} is read as acting on {element} offsets; if it was meant on bytes, as in the Python DSL's atoms, it is {meant} on {element} offsets"
+    );
+    Some((reading, words))
 }
 
 pub fn tiler(source: &str) -> Result<Tiler, Refusal> {

@@ -110,6 +110,8 @@ impl DynLayout {
         fn slice_and_coordinate(&self, at: &IntTuple) -> (DynLayout, IntTuple) = SliceAndOffset[Tuple(*at), Layout(*self)];
         /// `composition` with a layout that may be swizzled, which a [`Tiler`](crate::Tiler) cannot be.
         fn composition_with(&self, other: &DynLayout) -> DynLayout = Composition[Layout(*self), Layout(*other)];
+        /// `get`: the mode that the indices of `path` lead to, as in `size<1,0>`.
+        fn mode_at(&self, path: &IntTuple) -> DynLayout = Get[Layout(*self), Tuple(*path)];
         /// The same leaves without nesting.
         fn flatten(&self) -> DynLayout = Flatten[Layout(*self)];
     }
@@ -131,6 +133,11 @@ impl DynLayout {
 
 impl IntTuple {
     crate::with_operations!(declared Tuple);
+
+    methods! {
+        /// `get`: the mode that the indices of `path` lead to, as in `size<1,0>`.
+        fn mode_at(&self, path: &IntTuple) -> IntTuple = Get[Tuple(*self), Tuple(*path)];
+    }
 
     /// Whether `other` nests as `self` does, but for splitting its leaves further.
     pub const fn weakly_congruent(&self, other: &IntTuple) -> bool {

@@ -124,6 +124,17 @@ pub trait Algebra: Operand {
         size_of(self)
     }
 
+    /// The size of the mode that `path` leads to: `size<1,0>(a)` is `a.size_at(constant!((1,0)))`.
+    #[inline(always)]
+    fn size_at<Path: Operand, Verdict: Holds>(self, path: Path) -> i64
+    where
+        Self: HasGet<Path, Verdict>,
+    {
+        let (mode, _) =
+            evaluate::<op::Get, _, _, _, <Self as HasGet<Path, Verdict>>::Output>((self, path, ()));
+        size_of(mode)
+    }
+
     /// The number of top-level modes. See [`HasRank`].
     #[inline(always)]
     fn rank(self) -> usize {

@@ -275,6 +275,16 @@ mod shapes {
     }
 
     #[test]
+    fn a_path_leads_to_a_mode() {
+        let tiles = <layout!((8,(?,3)):(1,(8,?)))>::new((8, (5, 3)), (1, (8, 64))).unwrap();
+        assert_eq!(tiles.size_at(constant!((1, 0))), 5);
+        assert_eq!(tiles.size_at(constant!(1)), 15);
+        let mode = tiles.to_dyn().mode_at(&"(1,1)".parse().unwrap());
+        assert_eq!(mode.unwrap().to_string(), "3:64");
+        assert_layout_eq!(size < 1, 0 > (Tiles), 4);
+    }
+
+    #[test]
     fn an_array_keeps_its_own_reverse() {
         let mut extents = [1_i64, 2, 3];
         extents.reverse();
@@ -290,6 +300,16 @@ mod shapes {
         let _: Mk = <generic_layout!(select < 0, 2 > (Mnk))>::default();
         assert_layout_eq!(stride<1>(Mnk), 64);
         assert_layout_eq!(layout<1>((64,32,16)), 32:64);
+    }
+
+    #[test]
+    fn macros_take_the_spellings_of_cpp() {
+        assert_layout_eq!(Matrix.compose(64, 16), (64,16):(128,1));
+        assert_layout_eq!(Matrix.with_shape(512, 64), ((256,2),64):((128,1),2));
+        assert_layout_eq!(Matrix(_, 3), (256):(128));
+        assert_layout_eq!(Tiles(_, (1, _))(0, 2), 32);
+        let _: layout!((?,?):(?,1)) =
+            <layout!((int,?{div=8}):(?{i64 div=8},1))>::new((4, 8), (8, 1)).unwrap();
     }
 
     #[test]

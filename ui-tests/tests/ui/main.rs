@@ -4,6 +4,7 @@ mod case;
 mod forgeries;
 mod project;
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -51,6 +52,15 @@ fn messages_are_as_pinned() {
         case_files()
             .iter()
             .for_each(|file| pinned.compile_fail(file));
+    } else {
+        let found = String::from_utf8_lossy(&version);
+        let skipped = format!(
+            "messages_are_as_pinned was SKIPPED: the messages are those of {PINNED_COMPILER}x, and this is {}",
+            found.trim()
+        );
+        assert!(env::var_os("CI").is_none(), "{skipped}");
+        // The test harness would hide `eprintln!` of a test that passes.
+        writeln!(io::stderr(), "{skipped}").unwrap();
     }
     for file in case_files() {
         let pinned = fs::read_to_string(root().join(&file).with_extension("stderr")).unwrap();

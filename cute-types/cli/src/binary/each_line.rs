@@ -24,7 +24,7 @@ pub fn eval(output: &mut Output) -> io::Result<u8> {
         }
         match answer {
             Ok(answer) if output.json => output.write_json(&answer),
-            Ok(answer) => write!(output, "{answer}"),
+            Ok(answer) => write!(output, "{answer}").and_then(|()| output.note(answer.note)),
             Err(refusal) if output.json => output.write_json(&BTreeMap::from([("error", refusal)])),
             Err(refusal) => writeln!(output, "{}", refusal.one_line()),
         }?;

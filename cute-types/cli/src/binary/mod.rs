@@ -11,6 +11,7 @@ use std::io::{self, Write};
 use clap::{Parser, Subcommand};
 
 use crate::command::Command;
+use crate::eval::other_reading;
 use crate::operand::Words;
 use output::Output;
 
@@ -115,6 +116,9 @@ fn answer(mut command: Command, output: &mut Output) -> io::Result<u8> {
         if let Some(refusal) = report.refusal() {
             output.refuse(refusal)?;
         }
+    }
+    if let Command::Eval(eval) = &command {
+        output.note(other_reading(&eval.expression.text()))?;
     }
     Ok(if report.passes() { ANSWERED } else { REFUSED })
 }

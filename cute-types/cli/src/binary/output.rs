@@ -25,6 +25,15 @@ impl Output {
         writeln!(self)
     }
 
+    /// Writes to standard error, unless the JSON holds the note.
+    pub fn note(&mut self, note: Option<String>) -> io::Result<()> {
+        if let (Some(note), false) = (note, self.json) {
+            self.flush()?;
+            let _ = writeln!(anstream::stderr(), "note: {note}");
+        }
+        Ok(())
+    }
+
     /// In JSON a refusal is the answer. As text it goes to standard error.
     pub fn refuse(&mut self, refusal: &Refusal) -> io::Result<()> {
         if self.json {

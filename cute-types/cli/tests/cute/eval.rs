@@ -83,3 +83,26 @@ fn json_carries_results_and_refusals() {
     }});
     assert_eq!(serde_json::from_str::<Value>(&run.out).unwrap(), expected);
 }
+
+#[test]
+fn a_call_that_knows_the_element_names_both_readings_of_a_swizzle() {
+    let readings = "f16 offsets; if it was meant on bytes";
+    let call = "bank_conflicts(S<3,4,3> o 0 o (8,8):(64,1), f16)";
+    for run in [piped(&["eval", call], ""), piped(&["eval", "-"], call)] {
+        assert_eq!((run.status, &*run.out), (0, "2\n"));
+        assert_says(&run.err, readings);
+        assert_says(&run.err, "Sw<3,3,3> on f16 offsets, which gives 1");
+    }
+    assert_says(&answer(&["eval", "--json", call]), readings);
+    let refused = refusal(&[
+        "eval",
+        &call.replace("bank_conflicts", "assert_conflict_free"),
+    ]);
+    assert_says(&refused, readings);
+    for unambiguous in [
+        call.replace("f16", "e4m3"),
+        call.replace(" o 0", " o smem_ptr[16b]"),
+    ] {
+        assert_eq!(answer(&["eval", &unambiguous]), "1\n");
+    }
+}

@@ -41,6 +41,11 @@ const fn explain(operation: Operation, operands: &[Value], cause: Cause) -> Erro
         &headline(operation, operands),
         &detail,
     );
+    each!(i in 0, operands.len() => {
+        if matches!(operands[i], Value::Sliced(..)) {
+            return error.with_help(&text![&operands[i], " is a layout with an offset, and `get<0>` takes the layout alone"]);
+        }
+    });
     match repair::find(operation, operands, cause) {
         Some(fix) => error.with_fix(&text!["the nearest that works"], &fix),
         None => error,

@@ -154,10 +154,8 @@ impl SwizzleMode {
 
     /// `layout` as it would be if its swizzle were meant on bytes, where that is another layout and
     /// the swizzle is the hardware's.
-    pub(crate) const fn read_on_bytes(
-        layout: &DynLayout,
-        element: ElementType,
-    ) -> Option<DynLayout> {
+    #[doc(hidden)]
+    pub const fn read_on_bytes(layout: &DynLayout, element: ElementType) -> Option<DynLayout> {
         match Self::find(layout, ElementType::U8) {
             Some(Self::None) | None => None,
             Some(_) if element.storage_bits() == 8 => None,
