@@ -1,7 +1,8 @@
 //! The direction of a basis stride.
 
+use crate::int_tuple::TupleBuilder;
 use crate::text::Text;
-use crate::{Cause, MAX_DEPTH, MAX_LEAVES};
+use crate::{Cause, IntTuple, MAX_DEPTH, MAX_LEAVES};
 
 /// Which entry of a coordinate a stride steps along: the `@j@i` of `k@j@i`, which is entry `j` of
 /// mode `i`.
@@ -88,3 +89,49 @@ impl Axis {
 }
 
 printable!(Axis);
+
+/// Refuses strides that cannot be added, since one takes an entry for an integer and another for a
+/// tuple.
+pub(crate) const fn addable(stride: &IntTuple) -> Result<(), Cause> {
+    each!(i in 0, stride.leaf_count() => {
+        each!(j in 0, stride.leaf_count() => {
+            if stride.leaf(i) != 0 && stride.axis(i).holds(stride.axis(j)) {
+                return Err(Cause::MixedStrides);
+            }
+        });
+    });
+    tri!(total(stride, stride, 0));
+    Ok(())
+}
+
+/// `start` plus the sum of `amounts`, each along the axis of the same leaf of `stride`. An entry that
+/// no stride names is `start`.
+pub(crate) const fn total(
+    stride: &IntTuple,
+    amounts: &IntTuple,
+    start: i64,
+) -> Result<IntTuple, Cause> {
+    let (mut rank, mut sum) = (0, start);
+    each!(i in 0, stride.leaf_count() => {
+        match stride.axis(i).split() {
+            Some((mode, _)) if mode >= rank => rank = mode + 1,
+            None if stride.leaf(i) != 0 => sum = sum.saturating_add(amounts.leaf(i)),
+            _ => {}
+        }
+    });
+    if rank == 0 {
+        return Ok(IntTuple::int(sum));
+    }
+    let mut entries = TupleBuilder::new();
+    each!(mode in 0, rank => {
+        let mut inner = *stride;
+        each!(i in 0, stride.leaf_count() => {
+            match stride.axis(i).split() {
+                Some((own, axis)) if own == mode => inner.set_axis(i, axis),
+                _ => inner.set_leaf(i, 0),
+            }
+        });
+        entries.push(&tri!(total(&inner, amounts, start)));
+    });
+    entries.finish()
+}

@@ -105,7 +105,7 @@ impl DynLayout {
             if self.swizzle.is_some() {
                 return Err(Cause::BasisStride);
             }
-            tri!(crate::algebra::basis::addable(&self.stride));
+            tri!(crate::axis::addable(&self.stride));
         }
         // Leave room for the offset, and for the swizzle to move the last element within its block.
         let mut reach = tri!(mul(self.offset, 1)).abs();

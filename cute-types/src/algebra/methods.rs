@@ -5,7 +5,8 @@ use crate::engine::algebra::op::{self, Op};
 use crate::engine::bridge::call::{CallVerdict, Output, check, evaluate};
 use crate::engine::numbers::boolean::Bool;
 use crate::engine::numbers::run_time::Route;
-use crate::engine::numbers::verdict::{Holds, Reported};
+use crate::engine::numbers::sentence::Postponed;
+use crate::engine::numbers::verdict::{Allowed, Holds, Reported};
 use crate::layout::size_of;
 use crate::{Checked, IsLayout, Operand};
 
@@ -48,7 +49,7 @@ macro_rules! methods {
     (@Bool $op:ident $bound:ident $order:tt $($(#[$doc:meta])* fn $name:ident($($value:ident: $operand:ident as $kind:ident)?);)*) => {$(
         #[doc = concat!("Whether [`", stringify!($bound), "`] holds. It does not compile if the answer depends on a run-time leaf, so generic code uses that bound or its alias.")]
         #[inline(always)]
-        fn $name<$($operand: Operand)?>(self $(, $value: $operand)?) -> bool
+        fn $name<$($operand: Operand)?>(self $(, $value: $operand)?) -> Allowed<Postponed<Reported<CallVerdict<op::$op, Self $(, $operand)?>>>, bool>
         where
             Reported<CallVerdict<op::$op, Self $(, $operand)?>>: Holds,
         {
@@ -59,7 +60,7 @@ macro_rules! methods {
         $(#[$doc])*
         #[doc = concat!("See [`", stringify!($trait), "`].")]
         #[inline(always)]
-        fn $name<$($operand: Operand,)* Verdict: Holds>(self $(, $value: $operand)*) -> i64
+        fn $name<$($operand: Operand,)* Verdict: Holds>(self $(, $value: $operand)*) -> Allowed<Verdict, i64>
         where
             Self: $trait<$($operand,)* Verdict>,
         {
@@ -74,7 +75,7 @@ macro_rules! methods {
         #[inline(always)]
         fn $name<$($operand: Operand,)* Verdict: Holds>(
             self $(, $value: $operand)*
-        ) -> Checked<(Self, $($operand),*), <Self as $trait<$($operand,)* $($(omitted!($omitted),)+)? Verdict>>::$output>
+        ) -> Allowed<Verdict, Checked<(Self, $($operand),*), <Self as $trait<$($operand,)* $($(omitted!($omitted),)+)? Verdict>>::$output>>
         where
             Self: $trait<$($operand,)* $($(omitted!($omitted),)+)? Verdict>,
         {
@@ -149,7 +150,7 @@ pub trait Algebra: Operand {
 
     /// The extents. See [`HasShape`].
     #[inline(always)]
-    fn shape<Verdict: Holds>(self) -> <Self as HasShape<Verdict>>::Output
+    fn shape<Verdict: Holds>(self) -> Allowed<Verdict, <Self as HasShape<Verdict>>::Output>
     where
         Self: HasShape<Verdict>,
     {
@@ -158,7 +159,7 @@ pub trait Algebra: Operand {
 
     /// The strides. See [`HasStride`].
     #[inline(always)]
-    fn stride<Verdict: Holds>(self) -> <Self as HasStride<Verdict>>::Output
+    fn stride<Verdict: Holds>(self) -> Allowed<Verdict, <Self as HasStride<Verdict>>::Output>
     where
         Self: HasStride<Verdict>,
     {

@@ -7,7 +7,7 @@ use crate::algebra::{
 };
 use crate::engine::algebra::{op, parts};
 use crate::engine::bridge::call::CallVerdict;
-use crate::engine::numbers::verdict::{Holds, Reported};
+use crate::engine::numbers::verdict::{Allowed, Holds, Reported};
 use crate::{Cause, Checked, IsLayout, Operand, Valid};
 
 /// A tiler that [`Tensor::local_tile`] can cut the layout `L` with. A configuration trait can ask this
@@ -53,7 +53,7 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
     pub fn slice<At: Operand, Verdict: Holds>(
         self,
         coordinate: At,
-    ) -> Checked<(L, At), Tensor<Storage, <L as HasSlice<At, Verdict>>::Output>>
+    ) -> Allowed<Verdict, Checked<(L, At), Tensor<Storage, <L as HasSlice<At, Verdict>>::Output>>>
     where
         L: HasSlice<At, Verdict>,
     {
@@ -76,7 +76,7 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
     pub fn domain_offset<At: Operand, Verdict: Holds>(
         self,
         coordinate: At,
-    ) -> Checked<(L, At), Tensor<Storage, Shifted<L, At>>>
+    ) -> Allowed<Verdict, Checked<(L, At), Tensor<Storage, Shifted<L, At>>>>
     where
         L: HasDomainOffset<At, Verdict>,
     {
@@ -96,11 +96,14 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
     /// ```
     #[inline(always)]
     #[allow(clippy::type_complexity)]
-    pub fn local_tile<Tiler: Tiles<L, Verdict>, At: Operand, Verdict: Holds>(
+    pub fn local_tile<Tiler, At: Operand, Verdict: Holds>(
         self,
         tiler: Tiler,
         coordinate: At,
-    ) -> Result<Tensor<Storage, LocalTile<L, Tiler, At>>, Cause> {
+    ) -> Allowed<Verdict, Result<Tensor<Storage, LocalTile<L, Tiler, At>>, Cause>>
+    where
+        Tiler: Tiles<L, Verdict>,
+    {
         select!(local_tile, self, tiler: Tiler, coordinate: At)
     }
 
@@ -123,7 +126,10 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         tiler: Tiler,
         coordinate: At,
         projection: Projection,
-    ) -> Result<Tensor<Storage, LocalTileBy<L, Tiler, At, Projection>>, Cause>
+    ) -> Allowed<
+        Verdict,
+        Allowed<Diced, Result<Tensor<Storage, LocalTileBy<L, Tiler, At, Projection>>, Cause>>,
+    >
     where
         Tiler: CanDice<Projection, Diced, Rearranged: Tiles<L, Verdict>>,
     {
@@ -139,11 +145,14 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
     /// result(k…) = self at tile(right_inverse(threads)(index)) + rest(k…)
     /// ```
     #[inline(always)]
-    pub fn local_partition<Threads: ThreadsOver<L, Verdict>, Verdict: Holds>(
+    pub fn local_partition<Threads, Verdict: Holds>(
         self,
         threads: Threads,
         index: u32,
-    ) -> Result<Tensor<Storage, LocalPartition<L, Threads>>, Cause> {
+    ) -> Allowed<Verdict, Result<Tensor<Storage, LocalPartition<L, Threads>>, Cause>>
+    where
+        Threads: ThreadsOver<L, Verdict>,
+    {
         let index = i64::from(index);
         select!(local_partition, self, threads: Threads, index: i64)
     }
@@ -152,16 +161,15 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
     /// has an integer and not [`X`](crate::X). Threads that differ in the other modes get the same elements.
     #[inline(always)]
     #[allow(clippy::type_complexity)]
-    pub fn local_partition_by<
-        Threads: CanDice<Projection, Verdict>,
-        Projection: Operand,
-        Verdict: Holds,
-    >(
+    pub fn local_partition_by<Threads, Projection: Operand, Verdict: Holds>(
         self,
         threads: Threads,
         index: u32,
         projection: Projection,
-    ) -> Result<Tensor<Storage, LocalPartitionBy<L, Threads, Projection>>, Cause> {
+    ) -> Allowed<Verdict, Result<Tensor<Storage, LocalPartitionBy<L, Threads, Projection>>, Cause>>
+    where
+        Threads: CanDice<Projection, Verdict>,
+    {
         let index = i64::from(index);
         select!(local_partition_by, self, threads: Threads, index: i64, projection: Projection)
     }
@@ -176,7 +184,7 @@ macro_rules! divides {
             pub fn $name<Tiler: Operand, Verdict: Holds>(
                 self,
                 tiler: Tiler,
-            ) -> Checked<(L, Tiler), Tensor<Storage, <L as $trait<Tiler, Verdict>>::Output>>
+            ) -> Allowed<Verdict, Checked<(L, Tiler), Tensor<Storage, <L as $trait<Tiler, Verdict>>::Output>>>
             where
                 L: $trait<Tiler, Verdict>,
             {

@@ -5,7 +5,7 @@ use crate::algebra::{
     Compose, HasCoalesce, HasFilter, HasFilterZeros, HasFlatten, HasGet, HasGroup, HasSelect,
     HasTake,
 };
-use crate::engine::numbers::verdict::Holds;
+use crate::engine::numbers::verdict::{Allowed, Holds};
 use crate::{Checked, IsLayout, Operand};
 
 macro_rules! rearrangements {
@@ -18,7 +18,7 @@ macro_rules! rearrangements {
             pub fn $name<$($operand: Operand,)* Verdict: Holds>(
                 self,
                 $($value: $operand),*
-            ) -> Checked<(L, $($operand),*), Tensor<Storage, <L as $trait<$($parameter,)* Verdict>>::Output>>
+            ) -> Allowed<Verdict, Checked<(L, $($operand),*), Tensor<Storage, <L as $trait<$($parameter,)* Verdict>>::Output>>>
             where
                 L: $trait<$($parameter,)* Verdict>,
             {
@@ -64,7 +64,10 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
     #[allow(clippy::type_complexity)]
     pub fn flatten<Verdict: Holds>(
         self,
-    ) -> Checked<(L,), Tensor<Storage, L::Marking<<L as HasFlatten<Verdict>>::Output>>>
+    ) -> Allowed<
+        Verdict,
+        Checked<(L,), Tensor<Storage, L::Marking<<L as HasFlatten<Verdict>>::Output>>>,
+    >
     where
         L: HasFlatten<Verdict, Output: IsLayout>,
     {

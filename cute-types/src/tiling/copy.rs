@@ -16,7 +16,7 @@ use crate::engine::algebra::parts;
 use crate::engine::bridge::call::{CallVerdict, LayoutOutput, Output, check, described};
 use crate::engine::numbers::boolean::Bool;
 use crate::engine::numbers::nat::Nat;
-use crate::engine::numbers::verdict::{Holds, Reported};
+use crate::engine::numbers::verdict::{Allowed, Holds, Reported};
 use crate::operand::sealed::Sealed;
 use crate::reflection::{Reflected, pattern, reflect};
 use crate::tensor::{Carved, Tensor, Viewing, select};
@@ -337,7 +337,7 @@ macro_rules! partitions {
             pub fn $name<Storage: Viewing, L: IsLayout, Verdict: Holds>(
                 self,
                 tile: Tensor<Storage, L>,
-            ) -> Tensor<Storage, CopyPartition<TiledCopy<Atom, E, O>, $side, L>>
+            ) -> Allowed<Verdict, Tensor<Storage, CopyPartition<TiledCopy<Atom, E, O>, $side, L>>>
             where
                 TiledCopy<Atom, E, O>: Partitions<Storage::Side<$side>, L, Verdict>,
             {

@@ -13,7 +13,7 @@ use crate::engine::algebra::op;
 use crate::engine::algebra::partition;
 use crate::engine::algebra::parts;
 use crate::engine::bridge::call::{CallVerdict, LayoutOutput, Output, check, described};
-use crate::engine::numbers::verdict::{Both, Holds, Reported};
+use crate::engine::numbers::verdict::{Allowed, Both, Holds, Reported};
 use crate::operand::{blank, sealed::Sealed};
 use crate::reflection::{Reflected, pattern, reflect};
 use crate::tensor::{Carved, Storable, Tensor, Viewing, select};
@@ -186,7 +186,7 @@ macro_rules! partitions {
             pub fn $name<Storage: Viewing, L: IsLayout, Verdict: Holds>(
                 self,
                 tile: Tensor<Storage, L>,
-            ) -> Tensor<Storage, MmaPartition<TiledMma<Atom, Warps, Permutation>, role::$role, L>>
+            ) -> Allowed<Verdict, Tensor<Storage, MmaPartition<TiledMma<Atom, Warps, Permutation>, role::$role, L>>>
             where
                 TiledMma<Atom, Warps, Permutation>: Partitions<role::$role, L, Verdict>,
             {

@@ -20,6 +20,7 @@ pub fn spell(node: &Node<'_>) -> Option<String> {
         ("Thousands", Form::Angled, [high, low]) => {
             Some(format!("{}{:0>3}", inner(high)?, inner(low)?))
         }
+        ("Digits", Form::Angled, digits) => digits.iter().map(|digit| literal(digit)).collect(),
         ("Lit" | "C" | "Int", Form::Angled, [value]) => literal(value),
         ("constant" | "integral_constant", Form::Angled, [_, value]) => literal(value),
         (name, Form::Word, _) if node.path.starts_with("cute::") => underscored(name),

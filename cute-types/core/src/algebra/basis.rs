@@ -6,6 +6,7 @@
 use super::compose::Composer;
 use super::coordinate::idx2crd;
 use super::fits;
+pub(crate) use crate::axis::total;
 use crate::int_tuple::TupleBuilder;
 use crate::layout::LayoutBuilder;
 use crate::{Axis, Cause, DynLayout, IntTuple};
@@ -25,52 +26,6 @@ const fn unit_vectors(shape: &IntTuple) -> Result<IntTuple, Cause> {
         stride.push(&tri!(tri!(unit_vectors(&shape.mode(i))).inside(i as i64)));
     });
     stride.finish()
-}
-
-/// Refuses strides that cannot be added, since one takes an entry for an integer and another for a
-/// tuple.
-pub(crate) const fn addable(stride: &IntTuple) -> Result<(), Cause> {
-    each!(i in 0, stride.leaf_count() => {
-        each!(j in 0, stride.leaf_count() => {
-            if stride.leaf(i) != 0 && stride.axis(i).holds(stride.axis(j)) {
-                return Err(Cause::MixedStrides);
-            }
-        });
-    });
-    tri!(total(stride, stride, 0));
-    Ok(())
-}
-
-/// `start` plus the sum of `amounts`, each along the axis of the same leaf of `stride`. An entry that
-/// no stride names is `start`.
-pub(crate) const fn total(
-    stride: &IntTuple,
-    amounts: &IntTuple,
-    start: i64,
-) -> Result<IntTuple, Cause> {
-    let (mut rank, mut sum) = (0, start);
-    each!(i in 0, stride.leaf_count() => {
-        match stride.axis(i).split() {
-            Some((mode, _)) if mode >= rank => rank = mode + 1,
-            None if stride.leaf(i) != 0 => sum = sum.saturating_add(amounts.leaf(i)),
-            _ => {}
-        }
-    });
-    if rank == 0 {
-        return Ok(IntTuple::int(sum));
-    }
-    let mut entries = TupleBuilder::new();
-    each!(mode in 0, rank => {
-        let mut inner = *stride;
-        each!(i in 0, stride.leaf_count() => {
-            match stride.axis(i).split() {
-                Some((own, axis)) if own == mode => inner.set_axis(i, axis),
-                _ => inner.set_leaf(i, 0),
-            }
-        });
-        entries.push(&tri!(total(&inner, amounts, start)));
-    });
-    entries.finish()
 }
 
 /// `layout(at)`, where a `_` of `at` counts as 0.

@@ -10,3 +10,4 @@ pub mod nat;
 pub mod num;
 pub mod reasons;
 pub mod run_time;
+pub mod sentence;

@@ -3,6 +3,7 @@
 use super::boolean::{Bool, False, True};
 use super::num::Num;
 use super::run_time::Inputs;
+pub use super::sentence::{Allowed, Holds};
 use crate::engine::upward::{
     After, Concrete, Fail, Operand, Pass, Settled, Tree, TreeResult, TreeWith, Unit,
 };
@@ -132,18 +133,6 @@ impl Diagnosis for Valid {
 /// The last parameter of a checking trait.
 pub type Reported<V> = <Readable<V> as Diagnosis>::Remedy;
 
-/// Implemented by [`Valid`] alone. Methods ask it of their verdict, so that a refusal prints as a
-/// sentence.
-#[diagnostic::on_unimplemented(
-    message = "a bound is missing: this operation is not known to have a result for generic operands",
-    label = "needs the operation's bound",
-    note = "add the bound that the method's page names: `A: Compose<B>` for `composition`, `Tiler: Tiles<L>` for `local_tile`, \
-            and for most others `Has` and its name, such as `L: HasCosize` or `L: HasSlice<At>`"
-)]
-pub trait Holds {}
-
-impl Holds for Valid {}
-
 /// Declares reasons: the type that names the cause, the type that names the remedy, and the same in
 /// sentences. With `= Cause`, the numbers are named as its fields.
 macro_rules! reasons {
@@ -160,11 +149,15 @@ macro_rules! reasons {
 
         const _: () = {
             #[allow(unused_imports, reason = "a reason may have no number")]
-            use $crate::engine::numbers::num::Num;
-            use $crate::engine::numbers::verdict::{Diagnosis, Holds, Reason};
+            use $crate::engine::numbers::{
+                decimal::{Decimal, Digits, Int, Minus, Printed},
+                num::Num,
+                sentence::{Absent, Worded},
+                verdict::{Diagnosis, Reason},
+            };
 
             impl<$($($number: Num),*)?> Reason for $name<$($($number),*)?> {
-                type Readable = $name<$($($crate::engine::numbers::decimal::Decimal<$number>),*)?>;
+                type Readable = $name<$($(Decimal<$number>),*)?>;
 
                 reasons!(@cause [$($cause)?] $($($number)*)?);
             }
@@ -173,10 +166,11 @@ macro_rules! reasons {
                 type Remedy = $remedy<$($($number),*)?>;
             }
 
-            #[diagnostic::on_unimplemented(message = $message, label = "refused here", note = $note)]
-            pub trait Allowed<$($($number),*)?> {}
+            impl<$($($number: Printed),*)?> Worded for $remedy<$($($number),*)?> {
+                type Sentence = $name<$($($number::InSentence),*)?>;
+            }
 
-            impl<$($($number),*)?> Holds for $remedy<$($($number),*)?> where for<'never> $name<$($($number),*)?>: Allowed<$($($number),*)?> {}
+            cute_types_macros::sentences! { $name $($($number)*)? $message $note }
         };
     )*};
     (@cause [] $($unused:tt)*) => {};

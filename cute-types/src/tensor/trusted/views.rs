@@ -11,7 +11,7 @@ use super::{Borrowed, BorrowedMut, Fit, Owned, Pointer, Tensor};
 use crate::algebra::HasRecastLayout;
 use crate::engine::algebra::op;
 use crate::engine::bridge::call::{check, evaluate};
-use crate::engine::numbers::verdict::Holds;
+use crate::engine::numbers::verdict::{Allowed, Holds};
 use crate::tensor::{ConstRawView, RawView, Storable, View, ViewMut};
 use crate::{Cause, IsLayout, Scalar};
 
@@ -229,7 +229,7 @@ macro_rules! recasts {
             #[allow(clippy::type_complexity)]
             pub fn recast<U: Scalar, Verdict: Holds>(
                 self,
-            ) -> Result<$view<$($life,)? U, <L as HasRecastLayout<T::Bits, U::Bits, Verdict>>::Output>, Cause>
+            ) -> Allowed<Verdict, Result<$view<$($life,)? U, <L as HasRecastLayout<T::Bits, U::Bits, Verdict>>::Output>, Cause>>
             where
                 L: HasRecastLayout<T::Bits, U::Bits, Verdict>,
             {
