@@ -21,7 +21,12 @@ mod diagnostics;
 mod eval;
 mod explain;
 mod operand;
-mod picture;
+#[doc(hidden)]
+#[allow(
+    missing_docs,
+    reason = "the playground paints it, but it is not public"
+)]
+pub mod picture;
 mod refusal;
 mod report;
 mod show;

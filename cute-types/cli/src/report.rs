@@ -101,9 +101,14 @@ impl Report {
         self.content.to_json().expect("every key is a string")
     }
 
+    #[doc(hidden)]
+    pub fn picture(&self) -> Option<&Picture> {
+        self.content.picture()
+    }
+
     /// The picture, if the command draws one.
     pub fn to_svg(&self) -> Option<String> {
-        Some(self.content.picture()?.to_svg().to_string())
+        Some(self.picture()?.to_svg().to_string())
     }
 }
 

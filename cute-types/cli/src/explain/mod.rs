@@ -84,7 +84,11 @@ fn explain_call(steps: &mut Steps, node: Node<'_>) -> Outcome<()> {
     };
     let shown = node.children().map(|operand| match operand.kind() {
         Kind::Word => Ok(operand.text().to_owned()),
-        _ => operand.value().map(|value| value.to_string()),
+        // A tiling prints as one of its layouts, which would not say what it is.
+        _ => operand.evaluate().map(|answer| match answer.to_value() {
+            Some(value) => value.to_string(),
+            None => operand.text().to_owned(),
+        }),
     });
     let Ok(shown) = shown.collect::<Result<Vec<_>, SpannedError>>() else {
         return Err(step::Stop::Told);

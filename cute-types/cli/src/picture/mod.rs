@@ -63,7 +63,7 @@ pub enum Content {
 
 impl Content {
     /// The label, and the remark that follows it, which may be empty.
-    fn texts(&self) -> [String; 2] {
+    pub fn texts(&self) -> [String; 2] {
         match self {
             Self::Offset { offset } => [offset.to_string(), String::new()],
             Self::Coordinate { coordinate } => [coordinate.clone(), String::new()],

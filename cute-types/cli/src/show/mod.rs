@@ -6,7 +6,9 @@ mod tiles;
 
 use std::fmt::Display;
 
+use cute_types_core::calls::Answer;
 use cute_types_core::hardware::ElementType;
+use cute_types_core::notation::evaluate;
 use cute_types_core::tiling::{Atom, DynCopyAtom, DynMmaAtom, DynTiledCopy, DynTiledMma, Operand};
 use cute_types_core::{Error, ErrorKind, Tiler};
 
@@ -22,8 +24,8 @@ const MAX_CELLS: i64 = 1 << 16;
 /// Draw a layout, an atom or a tiling
 ///
 /// A layout's first mode runs down and its second across; further modes give one grid each. A
-/// swizzled layout is drawn before and after its swizzle. The name of an atom draws the thread and
-/// value that hold each element.
+/// swizzled layout is drawn before and after its swizzle. The name of an atom, or a call such as
+/// tiled_mma(...), draws the thread and value that hold each element.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(group = clap::ArgGroup::new("view").args(["tile", "banks", "tv"]))]
@@ -95,22 +97,39 @@ enum Subject {
     Layout,
     Mma,
     Copy,
+    TiledMma,
+    TiledCopy,
 }
 
 impl Subject {
     fn name(self) -> &'static str {
-        ["a layout", "an MMA atom", "a copy atom"][self as usize]
+        [
+            "a layout",
+            "an MMA atom",
+            "a copy atom",
+            "a tiled MMA",
+            "a tiled copy",
+        ][self as usize]
     }
 }
 
 impl Show {
     pub fn run(&self) -> Result<Report, Refusal> {
         let source = self.subject.text();
-        let picture = match source.parse::<Atom>() {
-            Ok(Atom::Mma(atom)) => self.of_mma(&atom),
-            Ok(Atom::Copy(atom)) => self.of_copy(&atom),
-            Err(error) if resembles_an_atom(&error) => Err(error.into()),
-            Err(_) => self.of_layout(&source),
+        let subject = match source.parse::<Atom>() {
+            Ok(atom) => Some(Answer::Atom(atom)),
+            Err(error) if resembles_an_atom(&error) => return Err(error.into()),
+            Err(_) => evaluate(&source).ok(),
+        };
+        let picture = match &subject {
+            Some(Answer::Atom(Atom::Mma(atom))) => self.of_mma(atom),
+            Some(Answer::Atom(Atom::Copy(atom))) => self.of_copy(atom),
+            Some(Answer::Mma(mma)) => self.of_tiled_mma(mma),
+            Some(Answer::Copy(copy)) => {
+                self.check_options(Subject::TiledCopy)?;
+                threads::of_tiled_copy(copy, source.trim().to_owned())
+            }
+            _ => self.of_layout(&source),
         }?;
         Ok(Report::drawn(picture, self.width.unwrap_or(120).into()))
     }
@@ -123,7 +142,11 @@ impl Show {
             ("--tv", self.tv.is_some(), Subject::Layout),
             ("--warps", self.warps.is_some(), Subject::Mma),
             ("--permutation", self.permutation.is_some(), Subject::Mma),
-            ("--operand", self.operand.is_some(), Subject::Mma),
+            (
+                "--operand",
+                self.operand.is_some() && subject != Subject::TiledMma,
+                Subject::Mma,
+            ),
             ("--threads", self.threads.is_some(), Subject::Copy),
             ("--element", self.element.is_some(), Subject::Copy),
         ];
@@ -158,21 +181,31 @@ impl Show {
         offsets::draw(&layout, &colouring)
     }
 
-    fn of_mma(&self, atom: &DynMmaAtom) -> Result<Picture, Refusal> {
-        self.check_options(Subject::Mma)?;
+    fn operands(&self, atom: &DynMmaAtom) -> Result<Vec<Operand>, Refusal> {
         // Every thread of a `wgmma` sees all of an operand in shared memory, which makes no picture.
         let is_dealt_out = |operand: &Operand| {
             let threads = atom.layout(*operand).map(|layout| layout.mode(0));
             threads.is_some_and(|threads| threads.size() == 1 || threads.cosize() != Ok(1))
         };
-        let operands: Vec<Operand> = match self.operand {
+        Ok(match self.operand {
             Some(operand) if atom.layout(operand).is_some() => vec![operand],
             Some(operand) => {
                 let message = format!("{} has no operand {}", atom.name, operand.name());
                 return Err(Refusal::new(ErrorKind::Tiling, message));
             }
             None => Operand::ALL.into_iter().filter(is_dealt_out).collect(),
-        };
+        })
+    }
+
+    fn of_tiled_mma(&self, mma: &DynTiledMma) -> Result<Picture, Refusal> {
+        self.check_options(Subject::TiledMma)?;
+        let arrangement = format!("threads {}", mma.thread_layout());
+        threads::of_tiled_mma(mma, &arrangement, &self.operands(mma.atom())?)
+    }
+
+    fn of_mma(&self, atom: &DynMmaAtom) -> Result<Picture, Refusal> {
+        self.check_options(Subject::Mma)?;
+        let operands = self.operands(atom)?;
         if self.warps.is_none() && self.permutation.is_none() {
             return threads::of_mma_atom(atom, &operands);
         }
@@ -180,7 +213,7 @@ impl Show {
         let permutation = optional(&self.permutation, operand::tiler)?.unwrap_or(Tiler::KEEP);
         threads::of_tiled_mma(
             &DynTiledMma::new(atom, &warps, &permutation)?,
-            &warps,
+            &format!("{}s {warps}", atom.group()),
             &operands,
         )
     }

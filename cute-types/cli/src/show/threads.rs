@@ -43,7 +43,7 @@ pub fn of_mma_atom(atom: &DynMmaAtom, operands: &[Operand]) -> Result<Picture, R
 
 pub fn of_tiled_mma(
     mma: &DynTiledMma,
-    warps: &DynLayout,
+    arrangement: &str,
     operands: &[Operand],
 ) -> Result<Picture, Refusal> {
     let atom = mma.atom();
@@ -54,12 +54,7 @@ pub fn of_tiled_mma(
         };
         tile.panel(Some(operand_title(operand)), &mma.layout_tv(operand)?, None)
     });
-    let title = format!(
-        "{}, {}s {warps}, tile {}",
-        atom.name,
-        atom.group(),
-        tuple(mma.tile())
-    );
+    let title = format!("{}, {arrangement}, tile {}", atom.name, tuple(mma.tile()));
     Ok(picture(title, panels.collect::<Result<_, _>>()?))
 }
 

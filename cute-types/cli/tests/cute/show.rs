@@ -166,3 +166,26 @@ fn too_much_to_draw_is_refused_by_its_limit() {
         assert_says(&refusal(arguments), "limit");
     }
 }
+
+#[test]
+fn a_tiling_is_drawn_from_its_call_as_from_its_options() {
+    let (mma, copy) = ("SM80_16x8x16_F32F16F16F32_TN", "UniversalCopy<u64>");
+    let panels = |arguments: &[&str]| json(&[&["show"], arguments].concat())["panels"].clone();
+    let called = panels(&[&format!("tiled_mma({mma}, (2,2,1))"), "--operand", "B"]);
+    assert_eq!(items(&called).len(), 1);
+    assert_eq!(
+        called,
+        panels(&[mma, "--warps", "(2,2,1)", "--operand", "B"])
+    );
+    let called = panels(&[&format!("tiled_copy({copy}, f16, (8,4):(4,1), (1,4))")]);
+    assert_eq!(items(&called).len(), 1);
+    assert_eq!(
+        called,
+        panels(&[
+            copy,
+            "--element=f16",
+            "--threads=(8,4):(4,1)",
+            "--values=(1,4)"
+        ])
+    );
+}
