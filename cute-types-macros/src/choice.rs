@@ -5,6 +5,7 @@ use proc_macro::{Delimiter, Group, TokenStream, TokenTree};
 
 use crate::diagnostic::Diagnostic;
 use crate::parse::Invocation;
+use crate::tokens::list;
 
 pub(crate) struct Choice {
     pub(crate) condition: TokenStream,
@@ -69,7 +70,10 @@ impl Invocation {
         ]
         .map(|(guard, tokens)| {
             let outer = self.guard.clone().unwrap_or_else(|| self.code("true", &[]));
-            let branch = self.nested(tokens.clone(), self.code(guard, &[&outer, &condition]));
+            let branch = self.nested(
+                list(tokens.clone()),
+                Some(self.code(guard, &[&outer, &condition])),
+            );
             let tree = branch.operand()?;
             typed(&branch, tree.root())
         });

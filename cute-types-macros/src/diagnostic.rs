@@ -7,11 +7,40 @@ pub(crate) struct Diagnostic {
     /// The first and the last token at fault.
     spans: [Span; 2],
     message: String,
+    /// Whether the macro that made it reports it itself, so that a template must not reword it.
+    pub(crate) is_final: bool,
 }
 
 impl Diagnostic {
     pub(crate) fn new(spans: [Span; 2], message: String) -> Self {
-        Self { spans, message }
+        Self {
+            spans,
+            message,
+            is_final: false,
+        }
+    }
+
+    pub(crate) fn made_final(self) -> Self {
+        Self {
+            is_final: true,
+            ..self
+        }
+    }
+
+    /// Tells its tokens from any others.
+    pub(crate) fn place(&self) -> String {
+        format!("{:?}", self.spans)
+    }
+
+    /// With a line before any help, which ends in the fix.
+    pub(crate) fn with_note(&self, note: &str) -> Self {
+        let (cause, help) = self
+            .message
+            .split_at(self.message.find("\nhelp:").unwrap_or(self.message.len()));
+        Self {
+            message: format!("{cause}\nnote: {note}{help}"),
+            ..*self
+        }
     }
 
     /// `::core::compile_error! { message }`. Stable Rust cannot join spans, but the compiler

@@ -34,6 +34,16 @@ impl Invocation {
     }
 }
 
+/// The tokens of `template`, with `#n` for `parts[n]`.
+pub(crate) fn code(template: &str, parts: &[&TokenStream]) -> TokenStream {
+    fill(
+        template,
+        &TokenStream::new(),
+        parts,
+        [Span::mixed_site(); 2],
+    )
+}
+
 fn fill(
     template: &str,
     private: &TokenStream,
@@ -46,14 +56,16 @@ fn fill(
         parts: &[&TokenStream],
         spans: [Span; 2],
     ) -> TokenStream {
-        let (mut template, mut filled) = (template.into_iter(), Vec::new());
+        let (mut template, mut filled) = (template.into_iter().peekable(), Vec::new());
         while let Some(token) = template.next() {
             let (mut token, span) = match token {
                 TokenTree::Ident(name) if name.to_string() == "P" => {
                     filled.extend(private.clone());
                     continue;
                 }
-                TokenTree::Punct(hash) if hash == '#' => {
+                TokenTree::Punct(hash)
+                    if hash == '#' && matches!(template.peek(), Some(TokenTree::Literal(_))) =>
+                {
                     let index = template
                         .next()
                         .and_then(|index| index.to_string().parse::<usize>().ok());

@@ -1,32 +1,99 @@
-//! What each macro of the algebra expands to.
+//! What each macro expands to.
 
+use cute_types_core::calls::Call;
 use cute_types_core::notation::{Kind, Node};
-use proc_macro::TokenStream;
+use proc_macro::{TokenStream, TokenTree};
 
+use crate::calls::{Known, gives_a_type};
 use crate::diagnostic::Diagnostic;
-use crate::parse::Invocation;
+use crate::parse::{CRATE, Invocation};
+use crate::tokens::{is_mark, is_word, replaced};
 use crate::validate::Expression;
 
 type Validate = fn(&Invocation, Node<'_>) -> Result<Expression, Diagnostic>;
 
-pub(crate) fn layout(call: &Invocation) -> TokenStream {
-    whole_type(call, Invocation::validate_layout)
+/// A macro of `cute-types`.
+#[derive(Clone, Copy)]
+pub(crate) enum Macro {
+    Layout,
+    GenericLayout,
+    Shape,
+    Constant,
+    AssertLayoutEq,
+    Part,
+    /// One that is named as a call of core's table.
+    Call(Call),
 }
 
-pub(crate) fn shape(call: &Invocation) -> TokenStream {
-    whole_type(call, Invocation::validate)
+pub(crate) struct Expansion {
+    pub(crate) tokens: TokenStream,
+    /// What the type is, where the macro can tell.
+    pub(crate) known: Option<Known>,
 }
 
-fn whole_type(call: &Invocation, validate: Validate) -> TokenStream {
-    let spelled = call
-        .operand()
-        .and_then(|tree| call.any_type(tree.root(), validate));
-    spelled.unwrap_or_else(|error| call.stand_in(error))
+impl From<TokenStream> for Expansion {
+    fn from(tokens: TokenStream) -> Self {
+        Self {
+            tokens,
+            known: None,
+        }
+    }
 }
 
-pub(crate) fn constant(call: &Invocation) -> TokenStream {
-    constant_value(call)
-        .unwrap_or_else(|error| call.code("P::constant::<#0>()", &[&call.stand_in(error)]))
+/// The expansion of what a wrapper passes on: `$crate`, its own name, and its input. A template has
+/// replaced that input by `@expanded` and an expansion that lacks only the path of the crate.
+pub(crate) fn wrapped(mut tokens: Vec<TokenTree>) -> TokenStream {
+    let input = tokens.split_off(2);
+    if is_mark(input.first(), '@') && is_word(input.get(1), "expanded") {
+        let with_crate = replaced(&input[2..], &|token| {
+            is_word(Some(token), CRATE).then(|| tokens[0].clone())
+        });
+        return with_crate.into_iter().collect();
+    }
+    let wrapper = Macro::from_name(&tokens[1].to_string()).expect("a wrapper passes its own name");
+    let invocation = Invocation::new(wrapper, tokens.swap_remove(0), input, None);
+    let expansion = wrapper.expand(&invocation);
+    expansion.map_or_else(
+        |error| wrapper.refusal(&invocation, error),
+        |expansion| expansion.tokens,
+    )
+}
+
+impl Macro {
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        Some(match name {
+            "layout" => Self::Layout,
+            "generic_layout" => Self::GenericLayout,
+            "shape" => Self::Shape,
+            "constant" => Self::Constant,
+            "assert_layout_eq" => Self::AssertLayoutEq,
+            "part" => Self::Part,
+            _ => Self::Call(Call::from_name(name)?),
+        })
+    }
+
+    pub(crate) fn expand(self, call: &Invocation) -> Result<Expansion, Diagnostic> {
+        match self {
+            Self::Layout | Self::GenericLayout => {
+                call.any_type(call.operand()?.root(), Invocation::validate_layout)
+            }
+            Self::Shape => call.any_type(call.operand()?.root(), Invocation::validate),
+            Self::Constant => constant_value(call).map(Expansion::from),
+            Self::AssertLayoutEq => assertion(call).map(Expansion::from),
+            Self::Part => call.part().map(Expansion::from),
+            Self::Call(name) => call.named_call(name),
+        }
+    }
+
+    /// What reports `error` in the place of the expansion, and causes no further error.
+    pub(crate) fn refusal(self, call: &Invocation, error: Diagnostic) -> TokenStream {
+        match self {
+            Self::Layout | Self::GenericLayout | Self::Shape => call.stand_in(error),
+            Self::Call(name) if gives_a_type(name) => call.stand_in(error),
+            Self::Constant => call.code("P::constant::<#0>()", &[&call.stand_in(error)]),
+            Self::AssertLayoutEq | Self::Part | Self::Call(_) => error.into_tokens(),
+        }
+    }
 }
 
 fn constant_value(call: &Invocation) -> Result<TokenStream, Diagnostic> {
@@ -54,10 +121,6 @@ fn constant_value(call: &Invocation) -> Result<TokenStream, Diagnostic> {
     Ok(call.code("P::constant::<#0>()", &[&call.typed(&call.validate(root)?)]))
 }
 
-pub(crate) fn assert_layout_eq(call: &Invocation) -> TokenStream {
-    assertion(call).unwrap_or_else(Diagnostic::into_tokens)
-}
-
 fn assertion(call: &Invocation) -> Result<TokenStream, Diagnostic> {
     let tree = call.operands()?;
     let both = tree.root();
@@ -69,8 +132,12 @@ fn assertion(call: &Invocation) -> Result<TokenStream, Diagnostic> {
         ));
     }
     let (left, right) = (call.validate(both.child(0))?, call.validate(both.child(1))?);
-    if left.value().is_some() && left.value() == right.value() {
-        return Ok(TokenStream::new());
+    match (left.value(), right.value()) {
+        (Some(left), Some(right)) if left.to_string() == right.to_string() => {
+            return Ok(TokenStream::new());
+        }
+        (Some(left), Some(right)) => return Err(call.error(both, left.mismatch(right))),
+        _ => {}
     }
     let check = call.blamed(
         call.spans(both.span()),
@@ -86,11 +153,25 @@ impl Invocation {
         &self,
         node: Node<'_>,
         validate: Validate,
-    ) -> Result<TokenStream, Diagnostic> {
-        match node.kind() {
-            Kind::Hardware(call) => self.rule_type(&self.rule(call, node, node)?),
-            _ => Ok(self.typed(&validate(self, node)?)),
+    ) -> Result<Expansion, Diagnostic> {
+        if let Kind::Hardware(call) = node.kind() {
+            let rule = self.rule(call, node, node)?;
+            return Ok(Expansion {
+                tokens: self.rule_type(&rule)?,
+                known: rule.known(),
+            });
         }
+        let expression = validate(self, node)?;
+        let known = match (&expression, &self.scope) {
+            (_, None) => None,
+            (Expression::Finished(value), _) => Some(Known::value(**value)),
+            (Expression::Name(_), _) => self.known(node)?,
+            _ => None,
+        };
+        Ok(Expansion {
+            tokens: self.typed(&expression),
+            known,
+        })
     }
 
     /// The type of an expression, which is checked wherever it is used: by a const, or in generic code

@@ -2,12 +2,20 @@
 
 use std::fmt::Write;
 use std::ops::Range;
+use std::rc::Rc;
 
 use cute_types_core::notation::{Dialect, MAX_LENGTH, MAX_NESTING, Node, SpannedError, Tree};
 use proc_macro::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
 
+use crate::calls::Known;
 use crate::choice::Choice;
 use crate::diagnostic::Diagnostic;
+use crate::expand::Macro;
+use crate::template::Scope;
+use crate::tokens::{is_mark, is_word, list, stream};
+
+/// What stands for `$crate` in a template, which does not know it.
+pub(crate) const CRATE: &str = "__cute_crate";
 
 /// What stands for a choice in the text.
 const CHOICE: &str = "Choice";
@@ -16,10 +24,14 @@ const CHOICE: &str = "Choice";
 pub(crate) struct Invocation {
     /// `$crate`
     pub(crate) krate: TokenTree,
+    /// In a template, what its names stand for.
+    pub(crate) scope: Option<Rc<Scope>>,
     /// Whether its types may be generic parameters, which no const item can name.
     pub(crate) is_generic: bool,
     /// In a branch of a choice, the condition under which its checks run.
     pub(crate) guard: Option<TokenStream>,
+    /// The input of `part!`, which is not all notation.
+    pub(crate) input: Vec<TokenTree>,
     text: String,
     /// Every token, with each group before its contents.
     pieces: Vec<Piece>,
@@ -35,27 +47,36 @@ struct Piece {
 }
 
 impl Invocation {
-    /// `$crate`, the word `generic` if it is written, and the notation.
-    pub(crate) fn new(input: TokenStream) -> Self {
-        let mut tokens: Vec<_> = input.into_iter().collect();
-        let mut invocation = Self::empty(tokens.remove(0));
-        if let [TokenTree::Ident(first), next, ..] = &tokens[..] {
-            let ends_a_name =
-                matches!(next, TokenTree::Punct(mark) if ",:".contains(mark.as_char()));
-            if first.to_string() == "generic" && !ends_a_name {
-                invocation.is_generic = true;
-                tokens.remove(0);
-            }
+    /// `input` is the notation, after the word `generic` if that is written.
+    pub(crate) fn new(
+        wrapper: Macro,
+        krate: TokenTree,
+        mut input: Vec<TokenTree>,
+        scope: Option<Rc<Scope>>,
+    ) -> Self {
+        let ends_a_name =
+            input.len() < 2 || is_mark(input.get(1), ',') || is_mark(input.get(1), ':');
+        let has_word = !ends_a_name && is_word(input.first(), "generic");
+        input.drain(..usize::from(has_word));
+        let mut invocation = Self {
+            is_generic: has_word || matches!(wrapper, Macro::GenericLayout),
+            scope,
+            ..Self::empty(krate)
+        };
+        match wrapper {
+            Macro::Part => invocation.input = input,
+            _ => invocation.render(input, 0),
         }
-        invocation.render(tokens, 0);
         invocation
     }
 
     fn empty(krate: TokenTree) -> Self {
         Self {
             krate,
+            scope: None,
             is_generic: false,
             guard: None,
+            input: Vec::new(),
             text: String::with_capacity(128),
             pieces: Vec::with_capacity(64),
             choices: Vec::new(),
@@ -63,15 +84,38 @@ impl Invocation {
         }
     }
 
-    /// A branch of a choice in this one.
-    pub(crate) fn nested(&self, tokens: TokenStream, guard: TokenStream) -> Self {
-        let mut branch = Self {
+    /// Notation within this one's, such as a branch of a choice.
+    pub(crate) fn nested(&self, tokens: Vec<TokenTree>, guard: Option<TokenStream>) -> Self {
+        let mut nested = Self {
+            scope: self.scope.clone(),
             is_generic: self.is_generic,
-            guard: Some(guard),
+            guard,
             ..Self::empty(self.krate.clone())
         };
-        branch.render(tokens.into_iter().collect(), 0);
-        branch
+        nested.render(tokens, 0);
+        nested
+    }
+
+    /// What a name of the user's stands for, where a template can tell.
+    pub(crate) fn known(&self, node: Node<'_>) -> Result<Option<Known>, Diagnostic> {
+        match self.scope.is_some() && self.choice_at(node).is_none() {
+            true => self.known_type(&list(self.tokens(node))),
+            false => Ok(None),
+        }
+    }
+
+    pub(crate) fn known_type(&self, tokens: &[TokenTree]) -> Result<Option<Known>, Diagnostic> {
+        self.scope
+            .as_ref()
+            .map_or(Ok(None), |scope| scope.known(tokens))
+    }
+
+    /// Rust code of the user's, in which a template finishes the macros.
+    pub(crate) fn rust(&self, tokens: &[TokenTree]) -> TokenStream {
+        match &self.scope {
+            Some(scope) => scope.finish(tokens).into_iter().collect(),
+            None => stream(tokens),
+        }
     }
 
     pub(crate) fn choice_at(&self, node: Node<'_>) -> Option<&Choice> {
@@ -166,29 +210,44 @@ impl Invocation {
                 TokenTree::Ident(_) | TokenTree::Literal(_) => self.render_word(&token),
             }
             if self.text[start..] == *"if" {
-                self.render_choice(start, token.span(), &mut tokens);
+                if let Some(branch) = self.render_choice(start, token.span(), &mut tokens) {
+                    self.render(list(branch), nesting);
+                    continue;
+                }
             }
             let range = start..self.text.len();
             self.pieces.insert(index, Piece { range, token });
         }
     }
 
-    /// Takes the rest of a choice from `tokens`. The parser sees a name in its place.
+    /// Takes the rest of a choice from `tokens`, and gives the branch that a template knows to be taken.
+    /// Otherwise the parser sees a name in its place.
     fn render_choice(
         &mut self,
         start: usize,
         span: Span,
         tokens: &mut std::vec::IntoIter<TokenTree>,
-    ) {
+    ) -> Option<TokenStream> {
         let Some((choice, length)) = Choice::read(tokens.as_slice()) else {
             let message = "a choice is written `if CONDITION { A } else { B }`";
             self.unreadable
                 .get_or_insert(Diagnostic::new([span; 2], message.into()));
-            return;
+            return None;
         };
         tokens.nth(length - 1);
-        self.text.replace_range(start.., CHOICE);
+        self.text.truncate(start);
+        match self
+            .scope
+            .as_ref()
+            .map(|scope| scope.condition(choice.condition.clone()))
+        {
+            Some(Ok(Some(holds))) => return Some(choice.branches[usize::from(!holds)].clone()),
+            Some(Err(mistake)) => drop(self.unreadable.get_or_insert(mistake)),
+            _ => {}
+        }
+        self.text.push_str(CHOICE);
         self.choices.push((start, choice));
+        None
     }
 
     /// Whether `token` needs a space to stay apart from the last, as in `o 0` and `A: ::b::C`.

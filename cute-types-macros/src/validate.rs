@@ -1,6 +1,6 @@
 //! Evaluates whatever is literal, and leaves a tree of the work that the compiler must do.
 
-use cute_types_core::calls::Call;
+use cute_types_core::calls::{Argument, Call};
 use cute_types_core::internal::{Operation, Value};
 use cute_types_core::notation::{Kind, Node};
 use proc_macro::{Delimiter, Span, TokenStream, TokenTree};
@@ -8,6 +8,7 @@ use proc_macro::{Delimiter, Span, TokenStream, TokenTree};
 use crate::calls::{Known, Rule};
 use crate::diagnostic::Diagnostic;
 use crate::parse::Invocation;
+use crate::tokens::list;
 
 /// An expression whose literal parts are known to be right.
 pub(crate) enum Expression {
@@ -53,7 +54,7 @@ impl Invocation {
         }
         let step = match node.kind() {
             Kind::Name | Kind::Word => return self.validate_name(node),
-            Kind::Const => return Ok(Expression::Const(without_braces(self.tokens(node)))),
+            Kind::Const => return self.validate_const(node),
             Kind::Tuple | Kind::List => {
                 let modes = self.validate_children(node)?;
                 return Ok(self
@@ -127,15 +128,30 @@ impl Invocation {
         if let Ok(truth) = node.text().parse() {
             return Ok(Expression::Finished(Box::new(Value::Bool(truth))));
         }
-        let chosen = self.choice(node, |branch, root| branch.any_type(root, Self::validate))?;
-        Ok(Expression::Name(
-            chosen.unwrap_or_else(|| self.tokens(node)),
-        ))
+        if let Some(chosen) = self.choice(node, |branch, root| {
+            Ok(branch.any_type(root, Self::validate)?.tokens)
+        })? {
+            return Ok(Expression::Name(chosen));
+        }
+        if let Some(scope) = &self.scope {
+            scope.refuse_const(&list(self.tokens(node)))?;
+        }
+        Ok(match self.known(node)?.as_ref().map(Known::argument) {
+            Some(Argument::Value(value)) => Expression::Finished(Box::new(value)),
+            _ => Expression::Name(self.rust(&list(self.tokens(node)))),
+        })
     }
 
-    /// What a name of the user's stands for, where the macro can tell.
-    pub(crate) fn known(&self, _: Node<'_>) -> Result<Option<Known>, Diagnostic> {
-        Ok(None)
+    fn validate_const(&self, node: Node<'_>) -> Result<Expression, Diagnostic> {
+        let tokens = without_braces(self.tokens(node));
+        let known = self
+            .scope
+            .as_ref()
+            .map_or(Ok(None), |scope| scope.integer(tokens.clone()))?;
+        Ok(match known {
+            Some(integer) => Expression::Finished(Box::new(Value::int(integer))),
+            None => Expression::Const(self.rust(&list(tokens))),
+        })
     }
 
     fn validate_rule(&self, node: Node<'_>, call: Call) -> Result<Expression, Diagnostic> {

@@ -2,11 +2,11 @@
 
 use cute_types_core::text;
 
+use crate::Static;
 use crate::engine::algebra::op::WellFormed;
 use crate::engine::bridge::call::check;
 use crate::operand::Operand;
 use crate::reflection::{accept, reflect};
-use crate::{Error, ErrorKind, Static};
 
 /// `T`, once the compiler has evaluated `CHECK`. A check that panics is the only error, since nothing
 /// is known of a type whose const failed.
@@ -63,10 +63,6 @@ pub const fn assert_equal<Left: Operand, Right: Operand>() {
         (mine, theirs) = (rest, others);
     }
     if !mine.is_empty() || !theirs.is_empty() {
-        accept::<()>(Err(Error::new(
-            ErrorKind::Mismatch,
-            &text!["the two are not equal"],
-            &text![" left: ", &left, "\nright: ", &right],
-        )));
+        accept::<()>(Err(left.mismatch(&right)));
     }
 }

@@ -63,6 +63,7 @@ mod layout;
 mod macros;
 mod operand;
 mod reflection;
+mod template;
 pub mod tensor;
 pub mod tiling;
 
@@ -71,6 +72,34 @@ pub use argument::{Argument, Passable};
 pub use basis::Basis;
 pub use coordinate::Coordinate;
 pub use cute_types_core::{Axis, Cause, DynLayout, DynSwizzle, Error, ErrorKind, IntTuple, Tiler};
+/// Makes a kernel's module a template: `#[template(name(ITEM = value, …), …)]`.
+///
+/// ```
+/// #[cute_types::template(small(M = 64, In = element::F16), deep(K = 128))]
+/// pub mod gemm {
+///     use cute_types::prelude::*;
+///
+///     pub const M: u32 = 128;
+///     pub const K: u32 = 64;
+///     pub type In = element::Bf16;
+///
+///     pub type Smem = layout!(tile_to_shape(Layout_K_SW128_Atom(In), ({M},{K})));
+///     pub const DESCRIPTOR: u64 = umma_desc!(composition(Smem, [{M},16]), In, K).bits();
+/// }
+///
+/// use cute_types::IsLayout;
+/// assert_eq!([gemm::Smem::SIZE, gemm::small::Smem::SIZE, gemm::deep::Smem::SIZE], [8192, 4096, 16384]);
+/// ```
+///
+/// The module means what it does without the attribute. Each configuration is a child module, in which
+/// the consts and aliases that it sets have other values, and exported symbols end in `_` and its name.
+///
+/// The attribute evaluates the consts, aliases and checks of every copy, used or not, and hands each
+/// of the library's macros its result. What it cannot follow, such as a name from outside, is left to
+/// the compiler. [`part!`] does the same for the parts of a tensor, and [`configure!`] adds a
+/// configuration from elsewhere.
+///
+pub use cute_types_macros::template;
 pub use element::{Element, Scalar};
 pub use engine::numbers::nat::Nat;
 pub use engine::numbers::verdict::Valid;
@@ -105,7 +134,9 @@ pub mod prelude {
         Basis, Checked, Coordinate, DynLayout, Free, IntoResult, IsLayout, Layout, Operand, Static,
         Swizzle, SwizzledLayout,
     };
-    pub use crate::{Element, assert_layout_eq, constant, element, generic_layout, layout, shape};
+    pub use crate::{
+        Element, assert_layout_eq, constant, element, generic_layout, layout, part, shape,
+    };
     pub use crate::{
         assert_coalesced, assert_conflict_free, bank_conflicts, buffer, gmma_desc, gmma_descs,
         sectors, tma_tile, umma_desc, umma_descs, umma_instr_desc, umma_instr_desc_block_scaled,

@@ -24,7 +24,7 @@
 /// [`generic_layout!`](crate::generic_layout!).
 #[macro_export]
 macro_rules! layout {
-    ($($notation:tt)*) => { $crate::__private::layout!($crate $($notation)*) };
+    ($($notation:tt)*) => { $crate::__private::expand!($crate layout $($notation)*) };
 }
 
 /// The type of anything else in the notation: an integer, a shape, a coordinate, a by-mode tiler or a
@@ -41,7 +41,7 @@ macro_rules! layout {
 /// ```
 #[macro_export]
 macro_rules! shape {
-    ($($notation:tt)*) => { $crate::__private::shape!($crate $($notation)*) };
+    ($($notation:tt)*) => { $crate::__private::expand!($crate shape $($notation)*) };
 }
 
 /// The value of a static [`shape!`] or layout, as an operand for a method or for a `const`.
@@ -54,7 +54,7 @@ macro_rules! shape {
 /// ```
 #[macro_export]
 macro_rules! constant {
-    ($($notation:tt)*) => { $crate::__private::constant!($crate $($notation)*) };
+    ($($notation:tt)*) => { $crate::__private::expand!($crate constant $($notation)*) };
 }
 
 /// [`layout!`] for generic code: it spells each call as its alias, so each needs its bound.
@@ -72,7 +72,7 @@ macro_rules! constant {
 /// `{EXPR}` cannot use a generic parameter on stable Rust: pass the number as a type.
 #[macro_export]
 macro_rules! generic_layout {
-    ($($notation:tt)*) => { $crate::__private::generic_layout!($crate $($notation)*) };
+    ($($notation:tt)*) => { $crate::__private::expand!($crate generic_layout $($notation)*) };
 }
 
 /// Stops compilation unless two layouts, or other results, are equal, and prints both.
@@ -87,5 +87,5 @@ macro_rules! generic_layout {
 /// ```
 #[macro_export]
 macro_rules! assert_layout_eq {
-    ($($notation:tt)*) => { $crate::__private::assert_layout_eq! { $crate $($notation)* } };
+    ($($notation:tt)*) => { $crate::__private::expand! { $crate assert_layout_eq $($notation)* } };
 }

@@ -2,7 +2,7 @@
 
 #![allow(missing_docs)]
 
-pub use cute_types_macros::*;
+pub use cute_types_macros::{configure, expand};
 pub use typenum::consts::*;
 pub use typenum::{NInt, UInt};
 
@@ -11,6 +11,8 @@ pub use crate::engine::bridge::expression::*;
 pub use crate::engine::bridge::from_const::{Appended, WithSign, digit};
 pub use crate::gate::{Chosen, Gated, assert_equal, constant};
 pub use crate::reflection::accept;
+pub use crate::template::{Unmarked, laid_out, thread_of};
+pub use crate::tensor::selection;
 pub use crate::tiling::{self, role};
 pub use crate::{Element, element, hardware};
 

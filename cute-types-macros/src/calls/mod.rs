@@ -9,11 +9,16 @@ use std::rc::Rc;
 use cute_types_core::calls::{Answer, Argument, Call, Returns};
 use cute_types_core::internal::Value;
 use cute_types_core::notation::Node;
-use proc_macro::{Span, TokenStream};
+use proc_macro::Span;
 
 use crate::diagnostic::Diagnostic;
+use crate::expand::Expansion;
 use crate::parse::Invocation;
 pub(crate) use operand::{Known, Operand};
+
+pub(crate) fn gives_a_type(call: Call) -> bool {
+    types::gives_a_type(call)
+}
 
 /// One call with its operands.
 pub(crate) struct Rule {
@@ -26,6 +31,14 @@ pub(crate) struct Rule {
 }
 
 impl Rule {
+    /// What its type is, where that is known.
+    pub(crate) fn known(&self) -> Option<Known> {
+        match self.form.returns().is_value() {
+            true => self.finished().map(Known::value),
+            false => self.answer.clone().map(Known::Object),
+        }
+    }
+
     /// The result as a value of the algebra, if it is known and is the one that the type engine gives.
     pub(crate) fn finished(&self) -> Option<Value> {
         let value = self.answer.as_ref()?.to_value()?;
@@ -42,26 +55,22 @@ impl Rule {
     }
 }
 
-/// What the macro that is named as a call expands to.
-pub(crate) fn expand(name: &str, invocation: &Invocation) -> TokenStream {
-    let call = Call::from_name(name).expect("the wrapper names a call");
-    let gives_a_type = types::gives_a_type(call);
-    let expansion = invocation
-        .named_rule(call)
-        .and_then(|rule| match call.returns() {
-            _ if gives_a_type => invocation.rule_type(&rule),
-            Returns::Holds => Ok(invocation.assertion(&rule)),
-            _ => Ok(invocation.rule_constant(&rule)),
-        });
-    expansion.unwrap_or_else(|error| match gives_a_type {
-        true => invocation.stand_in(error),
-        false => error.into_tokens(),
-    })
-}
-
 impl Invocation {
+    /// What the macro that is named as `call` expands to.
+    pub(crate) fn named_call(&self, call: Call) -> Result<Expansion, Diagnostic> {
+        let rule = self.named_rule(call)?;
+        Ok(match call.returns() {
+            _ if gives_a_type(call) => Expansion {
+                tokens: self.rule_type(&rule)?,
+                known: rule.known(),
+            },
+            Returns::Holds => self.assertion(&rule).into(),
+            _ => self.rule_constant(&rule).into(),
+        })
+    }
+
     /// The call whose operands are the whole input.
-    pub(crate) fn named_rule(&self, call: Call) -> Result<Rule, Diagnostic> {
+    fn named_rule(&self, call: Call) -> Result<Rule, Diagnostic> {
         let tree = self.operands()?;
         let all = tree.root();
         let is_about_a_tile = call.parameter(0).is_layout() && all.child_count() > 0;

@@ -3,12 +3,14 @@
 use std::rc::Rc;
 
 use cute_types_core::calls::{Answer, Argument, Call, Parameter, Returns};
-use cute_types_core::hardware::Major;
+use cute_types_core::hardware::{ElementType, Major};
+use cute_types_core::internal::Value;
 use cute_types_core::notation::{Kind, Node, misplaced_call};
 use proc_macro::TokenStream;
 
 use crate::diagnostic::Diagnostic;
 use crate::parse::Invocation;
+use crate::tokens::list;
 use crate::validate::Expression;
 
 /// What the macro knows a name or an operand to be.
@@ -22,6 +24,25 @@ pub(crate) enum Known {
 impl Known {
     pub(crate) fn plain(argument: Argument<'static>) -> Self {
         Self::Plain(Box::new(argument))
+    }
+
+    pub(crate) fn element(element: ElementType) -> Self {
+        Self::plain(Argument::Element(element))
+    }
+
+    /// A list of integers has the type of their tuple, so a name for it stands for that.
+    pub(crate) fn value(value: Value) -> Self {
+        Self::plain(Argument::Value(
+            value.to_tuple().map_or(value, Value::Tuple),
+        ))
+    }
+
+    /// How a value of the algebra is written.
+    pub(crate) fn notation(&self) -> Option<String> {
+        match self.argument() {
+            Argument::Value(value) => Some(value.to_string()),
+            _ => None,
+        }
     }
 
     pub(crate) fn argument(&self) -> Argument<'_> {
@@ -94,7 +115,12 @@ impl Invocation {
     /// A word of the notation, or else a type of the user's.
     fn word(&self, parameter: Parameter, node: Node<'_>) -> Result<Operand, Diagnostic> {
         let word = node.text();
-        let users_type = || Ok(Operand::named(self.known(node)?, self.tokens(node)));
+        let users_type = || {
+            Ok(Operand::named(
+                self.known(node)?,
+                self.rust(&list(self.tokens(node))),
+            ))
+        };
         if parameter.object() == Some(Returns::Atom) {
             return match parameter.read_atom(word) {
                 Ok(Answer::Atom(atom)) => Ok(Operand::named(

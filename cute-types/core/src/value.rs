@@ -98,6 +98,15 @@ impl Value {
         ]))
     }
 
+    /// The refusal of an assertion that it equals `other`.
+    pub const fn mismatch(&self, other: &Self) -> Error {
+        Error::new(
+            ErrorKind::Mismatch,
+            &text!["the two are not equal"],
+            &text![" left: ", self, "\nright: ", other],
+        )
+    }
+
     /// As a static `(M,N,K)`.
     pub const fn to_mnk(&self) -> Result<[i64; 3], Error> {
         match self.to_tuple() {

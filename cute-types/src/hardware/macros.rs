@@ -14,7 +14,7 @@
 /// ```
 #[macro_export]
 macro_rules! umma_desc {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate umma_desc $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate umma_desc $($operands)* } };
 }
 
 /// `gmma_desc!(tile, element, major)`: as [`umma_desc!`], for Hopper's `wgmma`.
@@ -25,7 +25,7 @@ macro_rules! umma_desc {
 /// ```
 #[macro_export]
 macro_rules! gmma_desc {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate gmma_desc $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate gmma_desc $($operands)* } };
 }
 
 /// `umma_descs!(tile, element, major, rows)`: the
@@ -40,14 +40,14 @@ macro_rules! gmma_desc {
 /// ```
 #[macro_export]
 macro_rules! umma_descs {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate umma_descs $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate umma_descs $($operands)* } };
 }
 
 /// `gmma_descs!(tile, element, major, rows)`: as [`umma_descs!`], for Hopper's `wgmma`, which reads
 /// 64 rows of A and N of B.
 #[macro_export]
 macro_rules! gmma_descs {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate gmma_descs $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate gmma_descs $($operands)* } };
 }
 
 /// `umma_instr_desc!(a, b, accumulator, M, N, a's major, b's major)`: the
@@ -60,14 +60,14 @@ macro_rules! gmma_descs {
 /// ```
 #[macro_export]
 macro_rules! umma_instr_desc {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate umma_instr_desc $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate umma_instr_desc $($operands)* } };
 }
 
 /// `umma_instr_desc_block_scaled!(a, b, scale, M, N, a's major, b's major)`: as
 /// [`umma_instr_desc!`], for a product with block scales.
 #[macro_export]
 macro_rules! umma_instr_desc_block_scaled {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate umma_instr_desc_block_scaled $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate umma_instr_desc_block_scaled $($operands)* } };
 }
 
 /// `tma_tile!(tile, element)`: the [`TmaTile`](crate::hardware::TmaTile) that fills a shared-memory
@@ -80,7 +80,7 @@ macro_rules! umma_instr_desc_block_scaled {
 /// ```
 #[macro_export]
 macro_rules! tma_tile {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate tma_tile $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate tma_tile $($operands)* } };
 }
 
 /// `buffer!(tile, element)`: the type of a [`Buffer`](crate::hardware::Buffer) with the size and
@@ -93,7 +93,7 @@ macro_rules! tma_tile {
 /// ```
 #[macro_export]
 macro_rules! buffer {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate buffer $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate buffer $($operands)* } };
 }
 
 /// `bank_conflicts!(access, element)`: the [`BankConflicts`](crate::hardware::BankConflicts) of a
@@ -105,7 +105,7 @@ macro_rules! buffer {
 /// ```
 #[macro_export]
 macro_rules! bank_conflicts {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate bank_conflicts $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate bank_conflicts $($operands)* } };
 }
 
 /// `sectors!(access, element)`: the [`Sectors`](crate::hardware::Sectors) that a layout from
@@ -117,7 +117,7 @@ macro_rules! bank_conflicts {
 /// ```
 #[macro_export]
 macro_rules! sectors {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate sectors $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate sectors $($operands)* } };
 }
 
 /// `assert_conflict_free!(access, element)` stops compilation if the access has a bank conflict. It
@@ -130,7 +130,7 @@ macro_rules! sectors {
 /// ```
 #[macro_export]
 macro_rules! assert_conflict_free {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate assert_conflict_free $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate assert_conflict_free $($operands)* } };
 }
 
 /// `assert_coalesced!(access, element)` stops compilation if the access touches more sectors of
@@ -142,5 +142,5 @@ macro_rules! assert_conflict_free {
 /// ```
 #[macro_export]
 macro_rules! assert_coalesced {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate assert_coalesced $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate assert_coalesced $($operands)* } };
 }

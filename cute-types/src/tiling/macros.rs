@@ -12,7 +12,7 @@
 /// ```
 #[macro_export]
 macro_rules! atom {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate atom $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate atom $($operands)* } };
 }
 
 /// `mma_atom!(Name, (M,N,K), thread ids, A, B, C, a, b, c)`: the type of your own MMA atom. `A`,
@@ -26,7 +26,7 @@ macro_rules! atom {
 /// ```
 #[macro_export]
 macro_rules! mma_atom {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate mma_atom $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate mma_atom $($operands)* } };
 }
 
 /// `copy_atom!(Name, access, thread ids, source, destination)`: the type of your own copy atom. The
@@ -41,7 +41,7 @@ macro_rules! mma_atom {
 /// ```
 #[macro_export]
 macro_rules! copy_atom {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate copy_atom $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate copy_atom $($operands)* } };
 }
 
 /// `tiled_mma!(atom)`, `tiled_mma!(atom, warps)` or `tiled_mma!(atom, warps, permutation)`: the type of a
@@ -58,7 +58,7 @@ macro_rules! copy_atom {
 /// ```
 #[macro_export]
 macro_rules! tiled_mma {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate tiled_mma $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate tiled_mma $($operands)* } };
 }
 
 /// `warps!(atom, block tile, warp tile)`: the warp layout in which each warp takes that `(M,N,K)` of the
@@ -71,7 +71,7 @@ macro_rules! tiled_mma {
 /// ```
 #[macro_export]
 macro_rules! warps {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate warps $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate warps $($operands)* } };
 }
 
 /// `tiled_copy!(atom, element, threads, values)`: the type of a
@@ -95,7 +95,7 @@ macro_rules! warps {
 /// ```
 #[macro_export]
 macro_rules! tiled_copy {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate tiled_copy $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate tiled_copy $($operands)* } };
 }
 
 /// `mma_copy!(atom, element, mma, operand)`: the type of the tiled copy that gives each thread its
@@ -110,7 +110,7 @@ macro_rules! tiled_copy {
 /// ```
 #[macro_export]
 macro_rules! mma_copy {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate mma_copy $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate mma_copy $($operands)* } };
 }
 
 /// `assert_tile_fits!(mma, (M,N,K))` stops compilation unless the warps divide the block tile into
@@ -124,7 +124,7 @@ macro_rules! mma_copy {
 /// ```
 #[macro_export]
 macro_rules! assert_tile_fits {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate assert_tile_fits $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate assert_tile_fits $($operands)* } };
 }
 
 /// `assert_partitions!(mma, operand, tile)` stops compilation unless the tiled MMA can partition
@@ -137,7 +137,7 @@ macro_rules! assert_tile_fits {
 /// ```
 #[macro_export]
 macro_rules! assert_partitions {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate assert_partitions $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate assert_partitions $($operands)* } };
 }
 
 /// `assert_copies!(copy, source, destination)` stops compilation unless the tiled copy can
@@ -150,7 +150,7 @@ macro_rules! assert_partitions {
 /// ```
 #[macro_export]
 macro_rules! assert_copies {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate assert_copies $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate assert_copies $($operands)* } };
 }
 
 /// `assert_shared_fragment!(mma, operand, (M,N,K), mma, operand, (M,N,K))` stops compilation unless
@@ -164,5 +164,5 @@ macro_rules! assert_copies {
 /// ```
 #[macro_export]
 macro_rules! assert_shared_fragment {
-    ($($operands:tt)*) => { $crate::__private::rule! { $crate assert_shared_fragment $($operands)* } };
+    ($($operands:tt)*) => { $crate::__private::expand! { $crate assert_shared_fragment $($operands)* } };
 }

@@ -58,3 +58,26 @@ impl Sharer<'_> {
         }
     }
 }
+
+impl DynLayout {
+    /// The layout with `?` for each number in which `other` differs, if the two nest alike.
+    #[doc(hidden)]
+    pub const fn common_pattern(&self, other: &Self) -> Option<Self> {
+        if !self.shape.congruent(&other.shape) {
+            return None;
+        }
+        let mut pattern = *self;
+        each!(i in 0, self.shape.leaf_count() => {
+            if self.shape.leaf(i) != other.shape.leaf(i) {
+                pattern.shape.set_run_time(i);
+            }
+            if self.stride.leaf(i) != other.stride.leaf(i) {
+                pattern.stride.set_run_time(i);
+            }
+        });
+        if self.offset != other.offset {
+            pattern.offset = Self::RUN_TIME_OFFSET;
+        }
+        Some(pattern)
+    }
+}
