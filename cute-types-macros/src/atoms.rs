@@ -40,8 +40,20 @@ impl Invocation {
             self.literal(Value::Tuple(shape)),
             self.layout(atom.thread_ids),
         );
+        let [a_source, b_source, c_source] = atom
+            .form
+            .places
+            .map(|place| format!("P::tiling::source::{place:?}"));
+        let majors = atom
+            .form
+            .majors
+            .map_or(0, |[a, b]| 1 + a as u8 + 2 * b as u8);
+        let form = format!(
+            "P::atom::Takes<{a_source}, {b_source}, {c_source}, {majors}, {}>",
+            atom.form.is_sparse
+        );
         self.code(
-            "P::atom::Mma<#0, #1, #2, (#3, #4, #5), (#6, #7, #8), #9>",
+            &format!("P::atom::Mma<#0, #1, #2, (#3, #4, #5), (#6, #7, #8), #9, {form}>"),
             &[
                 &name, &shape, &ids, &a, &b, &c, &of_a, &of_b, &of_c, &scales,
             ],
@@ -54,6 +66,21 @@ impl Invocation {
                 shape: [rows, columns],
                 element_bits,
             } => format!("Block<{rows}, {columns}, {element_bits}>"),
+            Access::TmemLoad {
+                lanes,
+                bits,
+                halves,
+            } => format!("TmemLoad<{lanes}, {bits}, {}>", halves as u8),
+            Access::TmemStore {
+                lanes,
+                bits,
+                halves,
+            } => format!("TmemStore<{lanes}, {bits}, {}>", halves as u8),
+            Access::TmemCopy {
+                lanes,
+                bits,
+                adjacent,
+            } => format!("TmemCopy<{lanes}, {bits}, {}>", adjacent as u8),
             other => format!("{other:?}"),
         };
         let [ids, source, destination, reference] = [

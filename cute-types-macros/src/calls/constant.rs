@@ -22,7 +22,13 @@ impl Invocation {
         let bits = match rule.answer.as_deref() {
             Some(Answer::Umma(descriptor)) => descriptor.bits(),
             Some(Answer::Gmma(descriptor)) => descriptor.bits(),
-            Some(Answer::Instruction(descriptor)) => descriptor.bits().into(),
+            Some(Answer::Instruction(descriptor)) => {
+                let of_kind = descriptor.kind().expect("a call builds it for a kind");
+                return self.code(
+                    &format!("P::calls::types::{kind}::of_kind({descriptor}, P::hardware::InstructionKind::{of_kind:?})"),
+                    &[],
+                );
+            }
             Some(Answer::Holds(())) => return self.code("()", &[]),
             _ => {
                 let value = self.code(

@@ -1,10 +1,10 @@
 //! A call as a type.
 
-use cute_types_core::calls::{Answer, Call, Returns};
+use cute_types_core::calls::{Answer, Argument, Call, Returns};
 use proc_macro::TokenStream;
 
 use super::constant::Engine;
-use super::{Known, Rule};
+use super::{Known, Operand, Rule};
 use crate::diagnostic::Diagnostic;
 use crate::parse::Invocation;
 use crate::validate::Expression;
@@ -78,6 +78,7 @@ const BY_THREAD_VALUES: &str = "P::tiling::TiledCopy<#0, #1, P::tiling::ByThread
 /// The codes that a const's result is read back in: any layout that a kernel has, one that follows from
 /// words alone, and an integer. Each costs the compiler a const.
 const LAYOUT_CODES: usize = 192;
+const TMEM_COPY_CODES: usize = 96;
 const ATOM_CODES: usize = 56;
 const INTEGER_CODES: usize = 12;
 
@@ -87,6 +88,11 @@ pub(super) fn gives_a_type(call: Call) -> bool {
 }
 
 fn template(rule: &Rule) -> Option<String> {
+    // A `tcgen05.cp` has no type, since no thread has a part of it.
+    if matches!(rule.operands.first(), Some(Operand { expression: Expression::Rule(copy, _), .. }) if copy.form.name() == "make_utccp_copy")
+    {
+        return None;
+    }
     TYPES.iter().find_map(|&(start, count, template)| {
         let rest = rule.form.name().strip_prefix(start)?;
         let role = match rest.parse::<cute_types_core::tiling::Operand>() {
@@ -106,7 +112,11 @@ impl Invocation {
         if rule.form.returns() == Returns::Buffer {
             return Ok(self.buffer(rule));
         }
+        if let (Some(Answer::Atom(atom)), None) = (rule.answer.as_deref(), template(rule)) {
+            return Ok(self.atom(atom));
+        }
         let (unchecked, engine) = match template(rule) {
+            _ if rule.form.name() == "make_tmem_copy" => (self.tmem_copy(rule), Engine::Values),
             Some(template) => (self.spelled(rule, &template), Engine::Types),
             None if rule.form.returns().is_value() => (self.read_back(rule), Engine::Values),
             None => {
@@ -147,13 +157,39 @@ impl Invocation {
     }
 
     fn read_back(&self, rule: &Rule) -> TokenStream {
-        let stack = (0..codes(rule)).fold("P::calls::EmptyStack".to_owned(), |stack, index| {
+        self.decoded(&self.applied(rule, Engine::Values), codes(rule))
+    }
+
+    /// The type that the first `count` codes of the const of `applied` spell.
+    fn decoded(&self, applied: &TokenStream, count: usize) -> TokenStream {
+        let stack = (0..count).fold("P::calls::EmptyStack".to_owned(), |stack, index| {
             format!("P::calls::After<{stack}, {{ P::calls::code::<#0>({index}) }}>")
         });
-        self.code(
-            &format!("P::calls::Top<{stack}>"),
-            &[&self.applied(rule, Engine::Values)],
-        )
+        self.code(&format!("P::calls::Top<{stack}>"), &[applied])
+    }
+
+    /// The value engine lays the atom over the tile, and the type holds the layout and the tiler that come of it.
+    fn tmem_copy(&self, rule: &Rule) -> TokenStream {
+        let [thread_values, tiler] = ["TiledLayout_TV", "Tiler_MN"].map(|name| {
+            let part = Call::from_name(name).expect("the table has this call");
+            let known = rule
+                .answer
+                .as_deref()
+                .and_then(|copy| part.apply(&[Argument::Object(copy)]).ok()?.to_value());
+            match known {
+                Some(value) => self.emit(&Expression::Finished(Box::new(value))),
+                None => {
+                    let applied = format!("P::calls::Applied<{}, (#0, ())>", part.id());
+                    self.decoded(
+                        &self.code(&applied, &[&self.applied(rule, Engine::Values)]),
+                        TMEM_COPY_CODES,
+                    )
+                }
+            }
+        });
+        let [atom, element] =
+            [0, 2].map(|position| self.typed(&rule.operands[position].expression));
+        self.code(BY_THREAD_VALUES, &[&atom, &element, &thread_values, &tiler])
     }
 
     fn buffer(&self, rule: &Rule) -> TokenStream {

@@ -166,7 +166,15 @@ impl Codes {
             Value::Sliced(layout, offset) => {
                 self.entries(&[Value::Layout(*layout), Value::Tuple(*offset)])
             }
-            // No call gives these, and the length refuses them.
+            Value::Tiler(tiler) if tiler.entries().shape().is_tuple() => {
+                let modes = tiler.entries();
+                self.push(OPEN);
+                each!(i in 0, modes.rank() => {
+                    self.layout(&modes.mode(modes.rank() - 1 - i));
+                    self.push(if i + 1 < modes.rank() { ENTRY } else { CLOSE });
+                });
+            }
+            // A call gives no tiler but a layout for each mode, and the length refuses the others.
             Value::Bool(_) | Value::Tiler(_) => self.len = CAPACITY,
         }
     }

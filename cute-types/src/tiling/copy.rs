@@ -101,11 +101,14 @@ impl<Atom: CopyAtom, E: Element, Tv: IsLayout, Tiler: Operand> Reflects
 {
     const COPY: Result<DynTiledCopy, Error> = {
         let tiler = reflect::<Tiler>();
-        match tiler.to_tuple() {
-            Ok(tiler) => {
+        match (tiler.to_tuple(), tiler.to_tiler()) {
+            (_, Ok(picks)) if Atom::ATOM.tensor_memory_side().is_some() => {
+                DynTiledCopy::from_picks(&Atom::ATOM, E::TYPE, &pattern::<Tv>(), &picks)
+            }
+            (Ok(tiler), _) => {
                 DynTiledCopy::from_thread_values(&Atom::ATOM, E::TYPE, &pattern::<Tv>(), &tiler)
             }
-            Err(cause) => Err(described(&text![&tiler, " is not a shape"], cause)),
+            (Err(cause), _) => Err(described(&text![&tiler, " is not a shape"], cause)),
         }
     };
 }

@@ -3,6 +3,7 @@
 //! `CUTE_SEED` and `CUTE_ROUNDS` choose other random cases, and more of them.
 
 mod algebra;
+mod blackwell;
 mod descriptors;
 mod tilings;
 
@@ -35,4 +36,5 @@ fn main() {
     algebra::write_all(seed, rounds);
     descriptors::write_all(seed, rounds);
     tilings::write_all();
+    blackwell::write_all();
 }

@@ -1,7 +1,7 @@
 //! Instruction descriptors.
 
 use cute_types_core::ErrorKind;
-use cute_types_core::hardware::{Field, InstructionDescriptor, InstructionKind};
+use cute_types_core::hardware::{Field, InstructionDescriptor, InstructionKind, Modifier};
 use cute_types_core::notation::Evaluated;
 
 use super::{Comparison, Decode, Decoded, Difference, FieldValue, Format, Reading};
@@ -74,7 +74,7 @@ fn intended(source: &str) -> Result<(InstructionDescriptor, InstructionKind), Re
     })
 }
 
-/// The call that gives the same types, shape and majors.
+/// The call that gives the same bits.
 fn reading(descriptor: InstructionDescriptor, kind: InstructionKind) -> Reading {
     let name = if kind.is_block_scaled() {
         "umma_instr_desc_block_scaled"
@@ -82,9 +82,15 @@ fn reading(descriptor: InstructionDescriptor, kind: InstructionKind) -> Reading 
         "umma_instr_desc"
     };
     let (m, n, [a_major, b_major]) = (descriptor.m(), descriptor.n(), descriptor.majors());
-    let call = descriptor
-        .elements(kind)
-        .map(|[a, b, third]| format!("{name}({a}, {b}, {third}, {m}, {n}, {a_major}, {b_major})"));
+    let modifiers = Modifier::ALL
+        .iter()
+        .filter(|modifier| modifier.is_in(descriptor.bits(), kind));
+    let modifiers: String = modifiers
+        .flat_map(|modifier| [", ", modifier.name()])
+        .collect();
+    let call = descriptor.elements(kind).map(|[a, b, third]| {
+        format!("{name}({a}, {b}, {third}, {m}, {n}, {a_major}, {b_major}{modifiers})")
+    });
     Reading::new(format!("kind::{kind}"), call)
 }
 

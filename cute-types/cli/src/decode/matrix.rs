@@ -31,7 +31,13 @@ pub fn decode<C: TensorCore>(options: &Decode, format: Format) -> Result<Decoded
     let reading = |&major: &Major| {
         let layout = found.layout(element, major, rows);
         let assuming = format!("{rows} rows of {major}-major {element}");
+        let rebuilt = layout.and_then(|tile| Descriptor::<C>::new(&tile, element, major));
+        let changed = rebuilt.map_or(0, |rebuilt| rebuilt.bits() ^ found.bits());
+        let omitted = Descriptor::<C>::FIELDS
+            .iter()
+            .filter(|field| field.get(changed) != 0);
         Reading {
+            omits: omitted.map(|field| field.name).collect(),
             overlaps: layout.and_then(|tile| tile.is_injective()) == Ok(false),
             ..Reading::new(assuming, layout.map(|tile| tile.to_string()))
         }

@@ -161,6 +161,9 @@ struct Reading {
     /// Whether elements share an address, which suggests that this reading is not the one meant.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     overlaps: bool,
+    /// The fields that the descriptor of the result has otherwise.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    omits: Vec<&'static str>,
 }
 
 impl Reading {
@@ -176,6 +179,7 @@ impl Reading {
             result: result.ok(),
             error,
             overlaps: false,
+            omits: Vec::new(),
         }
     }
 }
@@ -188,6 +192,10 @@ impl fmt::Display for Reading {
             (Some(result), _) => write!(out, "{result}"),
             (_, Some(error)) => write!(out, "{FAULT}not legal:{FAULT:#} {error}"),
             _ => Ok(()),
+        }?;
+        match self.omits.is_empty() {
+            true => Ok(()),
+            false => write!(out, " (the tile does not show: {})", self.omits.join(", ")),
         }
     }
 }

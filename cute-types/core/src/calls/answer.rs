@@ -71,6 +71,7 @@ answers! {
         Umma(descriptor, crate::hardware::UmmaDescriptor) => descriptor,
         GmmaSteps(descriptors, crate::hardware::GmmaDescriptors) => descriptors,
         UmmaSteps(descriptors, crate::hardware::UmmaDescriptors) => descriptors,
+        Descriptors(descriptors, crate::hardware::DescriptorTensor) => descriptors,
         Instruction(descriptor, crate::hardware::InstructionDescriptor) => descriptor,
         Tma(tile, crate::hardware::TmaTile) => tile,
         TmaCopy(copy, crate::hardware::TmaCopy) => copy,

@@ -1,7 +1,7 @@
 //! What calls take.
 
 use super::{Answer, MAX_OPERANDS, Returns};
-use crate::hardware::{ElementType, Major, TmaCopy};
+use crate::hardware::{ElementType, InstructionDescriptor, Major, Modifier, TmaCopy};
 use crate::tiling::{Access, Atom, DynCopyAtom, DynMmaAtom, DynTiledCopy, DynTiledMma, Operand};
 use crate::value::Value;
 use crate::{Cause, DynLayout, Error, ErrorKind, IntTuple, Tiler};
@@ -37,6 +37,8 @@ macro_rules! parameters {
             Layouts,
             /// Any number of integers, as the last parameter.
             Ints,
+            /// Any number of modifiers of an instruction descriptor, as the last parameter.
+            Modifiers,
         }
 
         #[allow(non_snake_case, reason = "a row names these as it names a variant")]
@@ -75,6 +77,8 @@ parameters! { operands;
     Role("an operand of an MMA"): Operand = Argument::Role(role) => Ok(*role);
     Word("a name"): &'a str = Argument::Word(word) => Ok(*word);
     Access("Vector, Load, Store or Shuffle"): Access = Argument::Word(word) => access(word);
+    Modifier("a modifier such as sparse"): Modifier = Argument::Word(word) => Modifier::named(word);
+    Instruction("an instruction descriptor"): &'a InstructionDescriptor = Argument::Object(Answer::Instruction(descriptor)) => Ok(descriptor);
     Atom("an atom"): &'a Atom = Argument::Object(Answer::Atom(atom)) => Ok(atom);
     MmaAtom("an MMA atom"): &'a DynMmaAtom = Argument::Object(Answer::Atom(Atom::Mma(atom))) => Ok(atom);
     CopyAtom("a copy atom"): &'a DynCopyAtom = Argument::Object(Answer::Atom(Atom::Copy(atom))) => Ok(atom);
@@ -85,7 +89,7 @@ parameters! { operands;
 
 impl Parameter {
     pub(super) const fn repeats(self) -> bool {
-        matches!(self, Self::Layouts | Self::Ints)
+        matches!(self, Self::Layouts | Self::Ints | Self::Modifiers)
     }
 
     /// Whether a shape here stands for its column-major layout.
@@ -107,6 +111,7 @@ impl Parameter {
         match self {
             Self::Atom | Self::MmaAtom | Self::CopyAtom => Some(Returns::Atom),
             Self::TmaCopy => Some(Returns::TmaCopy),
+            Self::Instruction => Some(Returns::Instruction),
             Self::Mma => Some(Returns::Mma),
             Self::Copy => Some(Returns::Copy),
             _ => None,
@@ -195,6 +200,7 @@ impl<'a> Operands<'a> {
     repeated! {
         Layouts: Layout, DynLayout = DynLayout::UNIT;
         Ints: Int, i64 = 0;
+        Modifiers: Modifier, Modifier = Modifier::Sparse;
     }
 }
 

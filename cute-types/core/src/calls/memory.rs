@@ -10,6 +10,7 @@ calls! {
         tri!(expect(staged, "staged"));
         TmaTile::staged(&tile, element)
     };
+    to_CUtensorMapDataType(element: Element) -> Int = Ok::<_, Error>(tri!(hardware::tensor_map::data_type(element)) as i64);
 
     bank_conflicts(access: Layout, element: Element) -> Banks = BankConflicts::of(&access, element);
     assert_conflict_free(access: Layout, element: Element) -> Holds = hardware::check_conflict_free(&access, element);

@@ -11,6 +11,8 @@ mod argument;
 mod descriptors;
 mod memory;
 mod parts;
+mod tensor_cores;
+mod tensor_memory;
 mod tilings;
 mod tma;
 
@@ -24,7 +26,15 @@ use row::Row;
 /// The most operands of one call.
 pub const MAX_OPERANDS: usize = 12;
 
-topics!(descriptors, memory, tilings, parts, tma);
+topics!(
+    descriptors,
+    memory,
+    tilings,
+    parts,
+    tma,
+    tensor_cores,
+    tensor_memory
+);
 
 /// One form of a call. The forms of a name differ in the number or the kinds of their operands.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

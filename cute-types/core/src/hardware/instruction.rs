@@ -113,6 +113,15 @@ impl InstructionDescriptor {
         Self { bits, kind: None }
     }
 
+    /// What a macro expands to for a descriptor that it has built.
+    #[doc(hidden)]
+    pub const fn of_kind(bits: u32, kind: InstructionKind) -> Self {
+        Self {
+            bits,
+            kind: Some(kind),
+        }
+    }
+
     /// The operand of the instruction.
     #[inline(always)]
     pub const fn bits(self) -> u32 {

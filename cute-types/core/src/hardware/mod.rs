@@ -37,7 +37,7 @@ mod staged;
 mod steps;
 mod suggest;
 mod swizzle_search;
-mod tensor_map;
+pub(crate) mod tensor_map;
 pub(crate) mod tensor_memory;
 mod tma;
 mod tma_copy;

@@ -44,7 +44,7 @@ modifiers! {
     SfbId2 = "SFB_id_2": B_SCALE_ID, 2;
     SfbId3 = "SFB_id_3": B_SCALE_ID, 3;
     K96 = "K96": K_96, 1;
-    /// is part of the opcode, and shows in the bits only where M is 32.
+    /// is part of the opcode, and shows in the bits only where M is 32. A shift implies it.
     WeightStationary = "ws": M, 2;
     Shift8 = "shift_8": MAX_SHIFT, 1;
     Shift16 = "shift_16": MAX_SHIFT, 2;
@@ -60,10 +60,35 @@ pub(super) struct Modifiers {
 }
 
 impl Modifier {
+    /// The modifier that is spelled `word`, whatever its case.
+    pub(crate) const fn named(word: &str) -> Result<Self, Error> {
+        let mut choices = text!["the choices are"];
+        each!(i in 0, Self::ALL.len() => {
+            let (name, word) = (Self::ALL[i].name().as_bytes(), word.as_bytes());
+            let mut is_same = name.len() == word.len();
+            each!(j in 0, name.len() => { is_same = is_same && name[j].eq_ignore_ascii_case(&word[j]); });
+            if is_same {
+                return Ok(Self::ALL[i]);
+            }
+            put!(&mut choices, if i == 0 { " " } else { ", " }, Self::ALL[i]);
+        });
+        Err(Error::new(
+            ErrorKind::Syntax,
+            &text![
+                "`",
+                word,
+                "` is not a modifier of an instruction descriptor"
+            ],
+            &choices,
+        ))
+    }
+
     /// Whether `descriptor` says this to an opcode of `kind`.
     pub const fn is_in(self, descriptor: u32, kind: InstructionKind) -> bool {
         let (field, value) = self.setting();
-        self.has_field(kind) && field.get(descriptor as u64) == value
+        let is_implied =
+            matches!(self, Self::WeightStationary) && MAX_SHIFT.get(descriptor as u64) != 0;
+        !is_implied && self.has_field(kind) && field.get(descriptor as u64) == value
     }
 
     /// Whether the descriptor of `kind` has the field. The two formats give some bits to other fields.

@@ -45,7 +45,7 @@ pub struct DynTiledCopy {
     pub(super) origin: Origin,
     pub(super) thread_values: DynLayout,
     pub(super) tiler: IntTuple,
-    sides: [DynLayout; 2],
+    pub(super) sides: [DynLayout; 2],
 }
 
 impl DynTiledCopy {
@@ -244,11 +244,11 @@ impl DynTiledCopy {
         &self.tiler
     }
 
-    /// What cuts a tile into those. A copy of tensor memory picks them from each mode with a layout.
-    pub const fn mode_tiler(&self) -> Result<Tiler, Cause> {
+    /// For a copy of tensor memory, the layout that picks that tile from each mode of a larger one.
+    pub const fn picks(&self) -> Option<&Tiler> {
         match &self.origin {
-            Origin::TensorMemory(picks) => Ok(*picks),
-            _ => Tiler::shape(&self.tiler),
+            Origin::TensorMemory(picks) => Some(picks),
+            _ => None,
         }
     }
 

@@ -109,9 +109,14 @@ impl DynCopyAtom {
 
     /// From a bit, as its layouts number them, to that bit's offset in tensor memory. It is CuTe's `ValID`.
     pub const fn value_ids(&self) -> Option<DynLayout> {
+        self.value_ids_with(1)
+    }
+
+    /// The same for an atom whose layouts count values of `value_bits`.
+    pub(super) const fn value_ids_with(&self, value_bits: i64) -> Option<DynLayout> {
         Some(match self.access {
             Access::TmemLoad { lanes, halves, .. } | Access::TmemStore { lanes, halves, .. } => {
-                let row = self.reference.mode(1).size() / lanes;
+                let row = self.reference.mode(1).size() * value_bits / lanes;
                 match halves {
                     true => literal!(((16,{row / 16}),lanes):((1,32),LANE_BITS)),
                     false => literal!((row,lanes):(1,LANE_BITS)),

@@ -1,15 +1,18 @@
 //! Tiled copies to and from tensor memory.
 
 use super::copy::Origin;
+use super::numbering::is_static;
 use super::partition::{Shares, period};
 use super::tmem_tile::{TmemTile, is_same_function, offsets};
 use super::{Access, DynCopyAtom, DynTiledCopy, Side};
 use crate::algebra::compose::compose;
+use crate::algebra::image::{is_injective, least_offset, span};
 use crate::hardware::tensor_memory::{Footprint, LANES, WARP_LANES};
 use crate::hardware::{DescriptorTensor, ElementType, Generation, Major, UmmaDescriptor};
 use crate::int_tuple::TupleBuilder;
 use crate::layout::LayoutBuilder;
-use crate::{Cause, DynLayout, Error, ErrorKind};
+use crate::tiler::TilerView;
+use crate::{Cause, DynLayout, Error, ErrorKind, IntTuple, Tiler};
 
 impl DynTiledCopy {
     /// The copy that lays `atom` over `tile` in tensor memory: a load or store over four warps, or a
@@ -61,6 +64,38 @@ impl DynTiledCopy {
         })
     }
 
+    /// The load or store whose `reference_tv` and `picks` are these, as its type has them.
+    pub const fn from_picks(
+        atom: &DynCopyAtom,
+        element: ElementType,
+        thread_values: &DynLayout,
+        picks: &Tiler,
+    ) -> Result<Self, Error> {
+        let cause = match (atom.access, sizes(picks)) {
+            (Access::TmemCopy { .. }, _) => text![
+                "no thread has a part of a tcgen05.cp\nhelp: write `partition_S(make_utccp_copy(…), tile)` in `layout!`"
+            ],
+            (_, Err(cause)) => text!["the tiler has a layout for each mode: ", cause],
+            (_, Ok(sizes)) => {
+                let plain = tri!(Self::from_thread_values(
+                    atom,
+                    element,
+                    thread_values,
+                    &sizes
+                ));
+                return Ok(Self {
+                    origin: Origin::TensorMemory(*picks),
+                    ..plain
+                });
+            }
+        };
+        Err(Error::new(
+            ErrorKind::Tiling,
+            &text!["cannot tile ", &atom.name, " by ", picks],
+            &cause,
+        ))
+    }
+
     const fn laid_over(
         atom: &DynCopyAtom,
         element: ElementType,
@@ -71,9 +106,7 @@ impl DynTiledCopy {
         let Ok(Some((thread_values, picks))) = cells.cotile(offsets) else {
             return None;
         };
-        let mut sizes = TupleBuilder::new();
-        each!(i in 0, tile.rank() => { sizes.push_int(picks.mode(i).entries.size()); });
-        let (Ok(sizes), Some(side)) = (sizes.finish(), atom.tensor_memory_side()) else {
+        let (Ok(sizes), Some(side)) = (sizes(&picks), atom.tensor_memory_side()) else {
             return None;
         };
         match Self::build(
@@ -95,16 +128,16 @@ impl DynTiledCopy {
         tile: &DynLayout,
         shares: &Shares,
     ) -> Result<(), Error> {
-        let (Some(ids), lane) = (self.atom.value_ids(), self.element.lane_stride()) else {
+        let (Some(ids), lane) = (
+            self.atom.value_ids_with(self.element.storage_bits()),
+            self.element.lane_stride(),
+        ) else {
             return Ok(());
         };
         let is_that_side =
             matches!(self.atom.tensor_memory_side(), Some(own) if own as u8 == side as u8);
         // Tiles of indices and of coordinates are partitioned on that side too, and span no lane.
-        if !is_that_side
-            || tile.stride.has_basis()
-            || !tile.stride.is_known()
-            || crate::algebra::image::span(tile) < lane
+        if !is_that_side || tile.stride.has_basis() || !tile.stride.is_known() || span(tile) < lane
         {
             return Ok(());
         }
@@ -249,6 +282,20 @@ impl DynCopyAtom {
             Err(error) => Err(error.within(&headline)),
         }
     }
+}
+
+/// How many elements `picks` takes from each mode, none of them twice.
+const fn sizes(picks: &Tiler) -> Result<IntTuple, Cause> {
+    let (TilerView::ByMode(rank), mut sizes) = (picks.view(), TupleBuilder::new()) else {
+        return Err(Cause::WrongOperand);
+    };
+    each!(i in 0, rank => {
+        match picks.mode(i).view() {
+            TilerView::Layout(layout) if is_static(&layout) && least_offset(&layout) == 0 && tri!(is_injective(&layout)) => sizes.push_int(layout.size()),
+            _ => return Err(Cause::WrongOperand),
+        }
+    });
+    sizes.finish()
 }
 
 /// `((rows,K),rests,1)`: the first mode of `part` at `indices`, and all the others as one.
