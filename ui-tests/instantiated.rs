@@ -80,11 +80,21 @@ fn main() {
     RawView::from_raw(std::ptr::null_mut::<element::E2m1>(), constant!(8:1)).pointer(3);
     //~ narrower than a byte has no address
     exchanges(&mut data);
+    coordinates(&data);
     relayouts(&mut data);
     let _ = <layout!(?:1)>::default();
     //~ has no default
     let _ = Layout::<shape!(0), shape!(1)>::default();
     //~ at least 1
+}
+
+fn coordinates(data: &[u16]) {
+    constant!((4,4):(1@0,1@1)).at(5);
+    //~ (4,4):(1@0,1@1) has no offsets
+    let _ = View::new(data, constant!((4,8):(1@0,1@1)));
+    //~ (4,8):(1@0,1@1) has no offsets
+    Tensor::starting_at([0, 0], constant!((4,4):(1@0,1@2)));
+    //~ the stride 1@2 leads to no `?` of them
 }
 
 fn exchanges(data: &mut [u16]) {

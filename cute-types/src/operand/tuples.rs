@@ -232,4 +232,7 @@ arrays! {
     3: 0 T 1 T 2 T;
     4: 0 T 1 T 2 T 3 T;
     5: 0 T 1 T 2 T 3 T 4 T;
+    6: 0 T 1 T 2 T 3 T 4 T 5 T;
+    7: 0 T 1 T 2 T 3 T 4 T 5 T 6 T;
+    8: 0 T 1 T 2 T 3 T 4 T 5 T 6 T 7 T;
 }

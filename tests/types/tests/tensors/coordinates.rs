@@ -153,3 +153,11 @@ fn a_tma_copy_of_aliases_gives_types() {
         6656 ^ (6656 >> 3 & 0b11_1000)
     );
 }
+
+#[test]
+fn coordinates_are_copied_and_index_like_any_element() {
+    let places = Tensor::identity([2, 1, 2, 1, 2, 3]).unwrap();
+    let mut stored = Fragment::<[i64; 6], layout!((2, 1, 2, 1, 2, 3))>::filled([0; 6]);
+    stored.copy_from(&places).unwrap();
+    assert!(places.iter().all(|at| stored.get(at) == Some(at)));
+}
