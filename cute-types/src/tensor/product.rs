@@ -122,10 +122,7 @@ pub fn done<A: IsLayout, B: IsLayout, C: IsLayout>(status: Result<(), Cause>) ->
 pub fn agree(first: i64, second: i64) -> Result<(), Cause> {
     match first == second {
         true => Ok(()),
-        false => Err(Cause::SizesDiffer {
-            source: first,
-            destination: second,
-        }),
+        false => Err(Cause::ExtentsDiffer { first, second }),
     }
 }
 

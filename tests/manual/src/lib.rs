@@ -14,6 +14,9 @@ mod coordinates {}
 #[doc = include_str!("../../../docs/descriptors.md")]
 mod descriptors {}
 
+#[doc = include_str!("../../../docs/executor.md")]
+mod executor {}
+
 #[doc = include_str!("../../../docs/generic.md")]
 mod generic {}
 

@@ -19,12 +19,7 @@ fn gemm_multiplies_matrices_and_refuses_extents_that_disagree() {
     c.gemm(&matrix(&a, 3), &matrix(&b, 2)).unwrap();
     assert_eq!(c.as_slice(), product(&a, &b, 5));
 
-    let differ = |first, second| {
-        Err(Cause::SizesDiffer {
-            source: first,
-            destination: second,
-        })
-    };
+    let differ = |first, second| Err(Cause::ExtentsDiffer { first, second });
     assert_eq!(c.gemm(&matrix(&a, 5), &matrix(&b, 2)), differ(5, 3));
     assert_eq!(c.gemm(&matrix(&a, 3), &matrix(&b, 5)), differ(5, 2));
     assert_eq!(c.gemm(&matrix(&a, 3), &matrix(&b[..8], 2)), differ(5, 4));
