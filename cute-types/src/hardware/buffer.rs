@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::BufferSize;
-use crate::tensor::{Bytes, Fit, Fragment, RawView, Storable, View, ViewMut};
+use crate::tensor::{Bytes, Fit, Fragment, RawView, SharedView, Storable, View, ViewMut};
 use crate::{Element, IsLayout, Scalar, Static, accept};
 
 /// The bytes of a tile `L` of `E`, aligned for TMA and tensor cores. [`buffer!`](crate::buffer!)
@@ -67,6 +67,21 @@ where
     pub fn raw_view(buffer: *mut Self) -> RawView<E, L> {
         let _ = Self::SIZE;
         RawView::from_raw(buffer.cast(), L::default())
+    }
+
+    /// The same, for an [`Executor`](crate::Executor) to read and write.
+    ///
+    /// # Safety
+    /// As for [`SharedView::from_pointer`], of all the buffer.
+    #[inline(always)]
+    #[allow(unsafe_code, reason = "it passes on the caller's promise")]
+    pub unsafe fn shared_view<'a>(buffer: *mut Self) -> SharedView<'a, E, L>
+    where
+        E: Scalar,
+    {
+        let _ = Self::SIZE;
+        // SAFETY: `SIZE` shows that the tile lies in the buffer, for which the caller vouches.
+        unsafe { SharedView::from_pointer(buffer.cast(), L::default()) }
     }
 
     /// The tile, to read.

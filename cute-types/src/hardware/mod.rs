@@ -4,7 +4,7 @@
 //! type during compilation:
 //!
 //! ```
-//! use cute_types::hardware::{TmaCopy, TmaTile, multicast_mask, UmmaDescriptors};
+//! use cute_types::hardware::{TmaTile, UmmaDescriptors};
 //! use cute_types::prelude::*;
 //!
 //! type Smem = layout!(tile_to_shape(Layout_K_SW128_Atom(f16), (128,64,4)));
@@ -27,6 +27,7 @@ pub use canonical::{GmmaTile, IsMajor, KMajor, MnMajor, UmmaTile};
 pub use cute_types_core::hardware::{
     BankConflicts, BufferSize, Descriptor, DescriptorTensor, Descriptors, ElementType, Gmma,
     GmmaDescriptor, GmmaDescriptors, InstructionDescriptor, InstructionKind, Major, Sectors,
-    SwizzleMode, TensorCore, TensorMapParameters, TmaTile, TmemAddress, TmemPlan, Umma,
+    SwizzleMode, TensorCore, TensorMapParameters, TmaCopy, TmaTile, TmemAddress, TmemPlan, Umma,
     UmmaDescriptor, UmmaDescriptors, check_coalesced, check_conflict_free, find_swizzle,
+    multicast_mask,
 };

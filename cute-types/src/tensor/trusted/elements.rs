@@ -133,6 +133,17 @@ macro_rules! iterators {
             fn size_hint(&self) -> (usize, Option<usize>) {
                 self.indices.size_hint()
             }
+
+            // For a GPU, LLVM does not unroll a loop that tests a reference for `None`. This has no test.
+            #[inline(always)]
+            fn fold<B, F: FnMut(B, $item) -> B>(self, mut sum: B, mut step: F) -> B {
+                let $this = &self;
+                for $index in self.indices.clone() {
+                    // SAFETY: as in `next`.
+                    sum = step(sum, unsafe { $element });
+                }
+                sum
+            }
         }
 
         impl<$($generics)*> DoubleEndedIterator for $iterator {
