@@ -211,6 +211,15 @@ fn compositions_by_axis(seed: u64, count: u64) -> impl Iterator<Item = Step> {
     })
 }
 
+fn write_chosen(name: &str, cases: impl Iterator<Item = String>) {
+    println!("cargo::rerun-if-env-changed=CUTE_ONLY");
+    let words = std::env::var("CUTE_ONLY").unwrap_or_default();
+    write(
+        name,
+        cases.filter(|case| words.split(',').any(|word| case.contains(word))),
+    );
+}
+
 pub fn write_all(seed: u64, rounds: u64) {
     let vectors = ["algebra", "soundness", "pitfalls"]
         .into_iter()
@@ -248,12 +257,12 @@ pub fn write_all(seed: u64, rounds: u64) {
     let nested = nested(seed, rounds.div_ceil(3));
     let scales = scales.chain(nested.iter().flat_map(|call| steps(call)));
     let wholes = nested.iter().filter_map(|call| through_aliases(call));
-    write(
+    write_chosen(
         "random",
         scales.map(|step| step.with_static_leaves()).chain(wholes),
     );
     let mut dice = Dice::from_seed(seed, Scale::Small);
-    write(
+    write_chosen(
         "mixed",
         random(Scale::Small, rounds)
             .chain(with_basis_strides(

@@ -1,6 +1,7 @@
 //! Writes vectors and random cases as Rust types, for the tests to include.
 //!
-//! `CUTE_SEED` and `CUTE_ROUNDS` choose other random cases, and more of them.
+//! `CUTE_SEED` and `CUTE_ROUNDS` choose other random cases, and more of them. `CUTE_ONLY` keeps the random
+//! calls that have one of its words, as in `zip,inverse`.
 
 mod algebra;
 mod blackwell;

@@ -178,7 +178,13 @@ impl Show {
             (_, Some(element)) => Colouring::Bank(element),
             _ => Colouring::Offset,
         };
-        offsets::draw(&layout, &colouring)
+        let mut picture = offsets::draw(&layout, &colouring)?;
+        let readings =
+            |element| operand::byte_reading(operand::parse(source).ok()?.root(), element);
+        if let Some((_, words)) = self.banks.and_then(readings) {
+            picture.legend = format!("{}; {words}", picture.legend);
+        }
+        Ok(picture)
     }
 
     fn operands(&self, atom: &DynMmaAtom) -> Result<Vec<Operand>, Refusal> {

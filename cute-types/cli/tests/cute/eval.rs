@@ -94,6 +94,14 @@ fn a_call_that_knows_the_element_names_both_readings_of_a_swizzle() {
         assert_says(&run.err, "Sw<3,3,3> on f16 offsets, which gives 1");
     }
     assert_says(&answer(&["eval", "--json", call]), readings);
+    let picture = [
+        "show",
+        "--json",
+        "--banks",
+        "f16",
+        "S<3,4,3> o (8,64):(64,1)",
+    ];
+    assert_says(&answer(&picture), readings);
     let refused = refusal(&[
         "eval",
         &call.replace("bank_conflicts", "assert_conflict_free"),
