@@ -15,10 +15,7 @@ use crate::diagnostic::Diagnostic;
 use crate::expand::Expansion;
 use crate::parse::Invocation;
 pub(crate) use operand::{Known, Operand};
-
-pub(crate) fn gives_a_type(call: Call) -> bool {
-    types::gives_a_type(call)
-}
+pub(crate) use types::gives_a_type;
 
 /// One call with its operands.
 pub(crate) struct Rule {

@@ -43,12 +43,12 @@ const TYPES: &[(&str, usize, &str)] = &[
     (
         "partition_S",
         2,
-        "P::tiling::CopyPartition<#0, P::role::Source, #1>",
+        "<P::tiling::CopyPartition<#0, P::role::Source, #1> as P::Unmarked>::Layout",
     ),
     (
         "partition_D",
         2,
-        "P::tiling::CopyPartition<#0, P::role::Destination, #1>",
+        "<P::tiling::CopyPartition<#0, P::role::Destination, #1> as P::Unmarked>::Layout",
     ),
     (
         "partition_fragment_",
@@ -83,7 +83,7 @@ const ATOM_CODES: usize = 56;
 const INTEGER_CODES: usize = 12;
 
 /// Whether the macro of this call's name expands to a type.
-pub(super) fn gives_a_type(call: Call) -> bool {
+pub(crate) fn gives_a_type(call: Call) -> bool {
     call.returns() == Returns::Buffer || TYPES.iter().any(|(name, ..)| *name == call.name())
 }
 

@@ -23,7 +23,7 @@ use proc_macro::{Delimiter, Ident, Literal, TokenStream, TokenTree};
 
 use crate::diagnostic::Diagnostic;
 use crate::emit::code;
-use crate::tokens::{inside, is_mark, is_word, list, refilled, spans, stream};
+use crate::tokens::{inside, is_mark, is_word, list, refilled, replaced, spans, stream};
 use configuration::Configuration;
 use items::{Kind, split};
 use mistakes::Mistakes;
@@ -53,7 +53,9 @@ pub(crate) fn expand(attribute: TokenStream, item: TokenStream) -> TokenStream {
     let items = split(&body);
     let configurations = Configuration::read_all(&list(attribute), &items, &mut errors);
 
-    let mut copies = vec![((name.to_string(), String::new()), body.clone())];
+    // A rebuilt bracket has another span, and the spans of all copies must agree for errors to merge.
+    let rebuilt = replaced(&body, &|_| None);
+    let mut copies = vec![((name.to_string(), String::new()), rebuilt)];
     for configuration in &configurations {
         let copy = relocated(configuration, &items, Place::Child);
         copies.push((

@@ -148,6 +148,61 @@ impl Bench {
 
 fn main() {
     let bench = Bench::new(env::args_os().nth(1).map(PathBuf::from));
+    whole_files(&bench);
+    operations(&bench);
+}
+
+fn whole_files(bench: &Bench) {
+    println!(
+        "| Whole file | CPU seconds | Peak MB | In C++ | Peak MB | Times cheaper |\n|---|--:|--:|--:|--:|--:|"
+    );
+    let generated = |name: &str, source: String| {
+        let path = bench.scratch.join(name);
+        fs::write(&path, source).unwrap();
+        path
+    };
+    let examples = root().join("cute-types/examples");
+    for (name, rust, cpp) in [
+        (
+            "FlashAttention-2 in five configurations",
+            examples.join("attention_traits/ampere.rs"),
+            Some("attention.cpp"),
+        ),
+        (
+            "the CPU GEMM example",
+            examples.join("cpu_gemm.rs"),
+            Some("gemm.cpp"),
+        ),
+        (
+            "200 aliases in a template",
+            generated("chain", workloads::chain(200, true)),
+            None,
+        ),
+        (
+            "the same as 200 literals",
+            generated("literals", workloads::chain(200, false)),
+            None,
+        ),
+    ] {
+        let rust = bench.rust(&rust);
+        let cpp = cpp.and_then(|file| bench.cpp(&root().join("tests/compile-cost").join(file)));
+        let beside = cpp.map_or(" | | ".to_owned(), |cpp| {
+            format!(
+                "{:.1} | {:.0} | {:.0}",
+                cpp.cpu_seconds,
+                cpp.megabytes,
+                cpp.cpu_seconds / rust.cpu_seconds
+            )
+        });
+        println!(
+            "| {name} | {:.2} | {:.0} | {beside} |",
+            rust.cpu_seconds, rust.megabytes
+        );
+    }
+    println!();
+}
+
+fn operations(bench: &Bench) {
     println!(
         "| Operations | Written as | CPU seconds | ms each | Times cheaper than C++ | Peak MB |\n|---|---|--:|--:|--:|--:|"
     );
@@ -180,16 +235,5 @@ fn main() {
                 cost.cpu_seconds, cost.megabytes
             );
         }
-    }
-    let rust = bench.rust(&root().join("cute-types/examples/cpu_gemm.rs"));
-    println!(
-        "\nThe CPU GEMM example: {:.2} CPU seconds and {:.0} MB.",
-        rust.cpu_seconds, rust.megabytes
-    );
-    if let Some(cpp) = bench.cpp(&root().join("tests/compile-cost/gemm.cpp")) {
-        println!(
-            "Its partitioning in C++: {:.2} CPU seconds and {:.0} MB.",
-            cpp.cpu_seconds, cpp.megabytes
-        );
     }
 }

@@ -135,3 +135,25 @@ fn cpp(layout: &DynLayout) -> String {
         tuple(layout.stride())
     )
 }
+
+/// A module of aliases that each transpose the one before, and so name it twice. Outside a template
+/// each makes the same call on literals.
+pub fn chain(length: usize, in_a_template: bool) -> String {
+    let mut previous = "(8,64):(64,1)".to_owned();
+    let mut items = String::new();
+    for index in 0..length {
+        let call = format!("make_layout(get({previous}, 1), get({previous}, 0))");
+        items +=
+            &format!("pub type A{index} = layout!({call});\npub fn f{index}(_: A{index}) {{}}\n");
+        previous = match in_a_template {
+            true => format!("A{index}"),
+            false => evaluate(&call).unwrap().to_string(),
+        };
+    }
+    let attribute = if in_a_template {
+        "#[cute_types::template]"
+    } else {
+        ""
+    };
+    format!("{attribute} pub mod chain {{ use cute_types::prelude::*;\n{items} }}")
+}

@@ -101,7 +101,7 @@ fn through_aliases(expression: &str) -> Option<String> {
 }
 
 /// Calls nested two or three deep, one for each operation in each round.
-fn nested(seed: u64, rounds: u64) -> Vec<String> {
+pub fn nested(seed: u64, rounds: u64) -> Vec<String> {
     let mut dice = Dice::from_seed(seed, Scale::Small);
     let value = |call: &Term| Some(parse(&evaluate(&call.to_string()).ok()?.to_string()));
     let names = (0..rounds).flat_map(|_| OPERATIONS);

@@ -6,6 +6,7 @@
 mod algebra;
 mod blackwell;
 mod descriptors;
+mod templates;
 mod tilings;
 
 use std::collections::BTreeSet;
@@ -36,6 +37,7 @@ fn main() {
     let (seed, rounds) = (setting("CUTE_SEED", 1), setting("CUTE_ROUNDS", 3));
     algebra::write_all(seed, rounds);
     descriptors::write_all(seed, rounds);
+    templates::write_all(seed);
     tilings::write_all();
     blackwell::write_all();
 }

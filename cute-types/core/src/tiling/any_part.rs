@@ -32,13 +32,11 @@ impl Sharer<'_> {
             Ok(concrete) => concrete,
             Err(cause) => return Err(Error::new(ErrorKind::Tiling, &text![tile], &cause)),
         };
-        let last = threads as u32 - 1;
         let (mut values, _) = tri!(match self {
-            Self::Mma(mma, operand) => mma.partition_any(operand, &concrete, last),
-            Self::Copy(copy, side) => copy.partition_any(side, &concrete, last),
+            Self::Mma(mma, operand) => mma.partition_any(operand, &concrete, 0),
+            Self::Copy(copy, side) => copy.partition_any(side, &concrete, 0),
         });
-        // Threads that all name one operand through a descriptor begin where the tile does.
-        let offset = if values.offset == concrete.offset {
+        let offset = if threads == 1 {
             tile.offset
         } else {
             DynLayout::RUN_TIME_OFFSET

@@ -4,6 +4,9 @@
     reason = "only what is public can be configured from elsewhere"
 )]
 
+mod attention;
+mod twins;
+
 use cute_types::prelude::*;
 
 pub const OUTER: u32 = 4;
