@@ -23,6 +23,9 @@ mod generic {}
 #[doc = include_str!("../../../docs/notation.md")]
 mod notation {}
 
+#[doc = include_str!("../../../docs/templates.md")]
+mod templates {}
+
 #[doc = include_str!("../../../docs/tensors.md")]
 mod tensors {}
 
