@@ -75,7 +75,7 @@ pub fn check_range<L: IsLayout>(layout: L, origin: usize, len: usize) -> Result<
 }
 
 const fn static_cosize<L: IsLayout>() -> Option<i64> {
-    match L::Static::VALUE {
+    match L::Static::VALUE && SwizzleIn::<L>::SWIZZLE.is_some() {
         true => Some(accept(Reflected::<L>::PATTERN.cosize())),
         false => None,
     }

@@ -12,6 +12,7 @@ use crate::algebra::HasRecastLayout;
 use crate::engine::algebra::op;
 use crate::engine::bridge::call::{check, evaluate};
 use crate::engine::numbers::verdict::{Allowed, Holds};
+use crate::layout::GivesOffsets;
 use crate::tensor::{ConstRawView, RawView, Storable, View, ViewMut};
 use crate::{Cause, IsLayout, Scalar};
 
@@ -19,12 +20,14 @@ impl<'a, T, L: IsLayout> View<'a, T, L> {
     /// Refuses a layout that reaches outside `data`.
     #[inline]
     pub fn new(data: &'a [T], layout: L) -> Result<Self, Cause> {
+        let () = GivesOffsets::<L>::REQUIRED;
         Self::with_origin(data, 0, layout)
     }
 
     /// The same with offset 0 at `data[origin]`, which leaves room for negative strides.
     #[inline]
     pub fn with_origin(data: &'a [T], origin: usize, layout: L) -> Result<Self, Cause> {
+        let () = GivesOffsets::<L>::REQUIRED;
         check_range(layout, origin, data.len())?;
         let storage = Borrowed(data.as_ptr().wrapping_add(origin), PhantomData);
         Ok(Self { storage, layout })
