@@ -98,7 +98,7 @@ pub trait IsLayout:
     #[inline(always)]
     fn at<C: Coordinate<Self::Profile>>(self, coordinate: C) -> i64 {
         let ((), ()) = (Indexed::<Self, C>::REQUIRED, GivesOffsets::<Self>::REQUIRED);
-        Located::<Nth<C, 1>, TreeIn<Self>, SwizzleIn<Self>>::value(&Inputs::new((self, coordinate)))
+        offset_of(self, coordinate)
     }
 
     /// The offset of a coordinate, or `None` if it lies outside the shape.
@@ -167,6 +167,13 @@ impl<L: IsLayout> Complaint for GivesOffsets<L> {
             "`Tensor::coordinates(layout)` has its coordinates as elements"
         ])),
     };
+}
+
+/// [`IsLayout::at`], for a coordinate whose nesting only the type engine knows.
+#[inline(always)]
+pub(crate) fn offset_of<L: IsLayout, C: Operand>(layout: L, coordinate: C) -> i64 {
+    let ((), ()) = (Indexed::<L, C>::REQUIRED, GivesOffsets::<L>::REQUIRED);
+    Located::<Nth<C, 1>, TreeIn<L>, SwizzleIn<L>>::value(&Inputs::new((layout, coordinate)))
 }
 
 /// Whether a coordinate lies in the shape.

@@ -81,8 +81,8 @@ macro_rules! with_causes { ($callback:ident) => { $callback! {
     RepeatedOrder { order }: "two modes have the order {order}, so they would overlap",
     RepeatedOrder => GiveEachModeItsOwnOrder: "give each mode its own order";
 
-    Overhang { end, extent }: "tiles reach to {end} in a mode of extent {extent}; a safe view has no such elements, so mask the edge with a coordinate tensor",
-    TileOverhangs => MaskTheEdgeWithACoordinateTensor: "mask the edge: tile `Tensor::identity`, and pass its coordinates to `get`";
+    Overhang { end, extent }: "tiles reach to {end} in a mode of extent {extent}; a safe view has no such elements, so take them from its `masked()` view",
+    TileOverhangs => MaskTheEdgeWithACoordinateTensor: "`masked()` gives a view whose tiles may overhang";
 
     OutsideView { offset, least, greatest }: "it reaches the offset {offset}, and the view has only {least} to {greatest}";
 

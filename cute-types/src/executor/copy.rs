@@ -67,14 +67,25 @@ pub const fn require<C: IsTiledCopy, From: Source, To: Destination>() {
     accept(check(
         &moves(&C::Atom::ATOM),
         C::Element::TYPE,
-        [
-            &Reflected::<From::Layout>::PATTERN,
-            &Reflected::<To::Layout>::PATTERN,
-        ],
+        [&in_memory::<From>(), &in_memory::<To>()],
         [From::PLACE, To::PLACE],
         From::MASKED && C::Atom::ATOM.addresses(role::Source::VALUE)
             || To::MASKED && C::Atom::ATOM.addresses(role::Destination::VALUE),
     ));
+}
+
+/// The layout of `T`. Under a mask it is a compact one of that shape, as each vector is checked at run time.
+const fn in_memory<T: Source>() -> DynLayout {
+    let layout = Reflected::<T::Layout>::PATTERN;
+    let (mut stride, mut leaf, mut step) = (*layout.shape(), 0, 1_i64);
+    while leaf < stride.leaf_count() {
+        stride.set_leaf(leaf, step);
+        (leaf, step) = (leaf + 1, step * layout.shape().leaf(leaf));
+    }
+    match T::MASKED {
+        true => DynLayout::from_parts(*layout.shape(), stride),
+        false => layout,
+    }
 }
 
 const fn check(
@@ -230,7 +241,7 @@ where
     Ok(())
 }
 
-/// One thread's instruction, or a value at a time where an edge of a mask cuts it.
+/// One thread's instruction, or a value at a time where a mask leaves no whole vector.
 #[inline(always)]
 fn masked<X: IssuesCopy<C::Atom>, C: IsTiledCopy, From: Source, To: Destination>(
     executor: X,
@@ -238,11 +249,8 @@ fn masked<X: IssuesCopy<C::Atom>, C: IsTiledCopy, From: Source, To: Destination>
 ) {
     let values = Read::<C>::COUNT;
     let (source, destination) = (from.tensor(), to.tensor());
-    // A mask is a box, and a vector runs up along its axes.
-    if source.is_inside(from.index(0))
-        && source.is_inside(from.index(values - 1))
-        && destination.is_inside(to.index(0))
-        && destination.is_inside(to.index(values - 1))
+    if source.is_vector(from.index(0), values as i64)
+        && destination.is_vector(to.index(0), values as i64)
     {
         // SAFETY: `require` shows that the atom takes these tensors, and all the values are there.
         return unsafe { executor.issue(from, to) };

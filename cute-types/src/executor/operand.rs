@@ -3,8 +3,9 @@
 use super::Place;
 use crate::hardware::TmemAddress;
 use crate::operand::sealed::Sealed;
+use crate::reflection::Reflected;
 use crate::tensor::{Addressable, DescriptorView, Readable, Settable, Tensor, TmemView};
-use crate::{Element, IsLayout, Scalar, element};
+use crate::{DynLayout, Element, IsLayout, Scalar, element};
 
 /// An element that an atom of the format `E` takes: `E` itself, `f32` for `Tf32`, or the same format
 /// from the crate `half` or `float8`.
@@ -77,9 +78,11 @@ pub trait Source: Sealed {
         core::ptr::null()
     }
 
+    /// Whether a mask leaves the `count` elements from `first` on, a multiple of `count`, as one aligned
+    /// run of memory. Without a mask, the layout says that.
     #[doc(hidden)]
     #[inline(always)]
-    fn is_inside(&self, _index: i64) -> bool {
+    fn is_vector(&self, _first: i64, _count: i64) -> bool {
         true
     }
 
@@ -120,6 +123,19 @@ pub trait Destination: Source {
     #[doc(hidden)]
     #[inline(always)]
     fn set_bits(&mut self, _index: i64, _bits: u128) {}
+}
+
+/// The first extent above 1, or 1 if that is a run-time number.
+pub const fn first_extent(layout: &DynLayout) -> i64 {
+    let (shape, mut leaf) = (layout.shape(), 0);
+    while leaf + 1 < shape.leaf_count() && !shape.is_run_time(leaf) && shape.leaf(leaf) == 1 {
+        leaf += 1;
+    }
+    if shape.is_run_time(leaf) {
+        1
+    } else {
+        shape.leaf(leaf)
+    }
 }
 
 /// The bits of a value, in the low end.
@@ -163,8 +179,26 @@ where
     }
 
     #[inline(always)]
-    fn is_inside(&self, index: i64) -> bool {
-        !S::MASKED || self.storage().holds(self.offset(index))
+    fn is_vector(&self, first: i64, count: i64) -> bool {
+        if !S::MASKED {
+            return true;
+        }
+        // Along one leaf the steps are equal. A mask is a box, so the two ends speak for all between.
+        let run = const { first_extent(&Reflected::<L>::PATTERN) };
+        let (size, count) = (size_of::<S::Element>(), count.max(1));
+        let [start, end] = [first, first + count - 1].map(
+            #[inline(always)]
+            |index| {
+                self.storage()
+                    .address(self.offset(index))
+                    .map(<*const _>::addr)
+            },
+        );
+        matches!((start, end), (Some(start), Some(end))
+            if !S::PACKED
+                && (count == 1 || S::LINEAR && run % count == 0)
+                && end.wrapping_sub(start) == (count as usize - 1) * size
+                && start.checked_rem(count as usize * size) == Some(0))
     }
 
     #[inline(always)]

@@ -3,15 +3,20 @@
 use core::marker::PhantomData;
 
 use super::instruction::leading_run;
+use super::operand::first_extent;
 use super::unroll::{Count, each};
 use super::{Destination, Source};
 use crate::layout::strided_offset;
 use crate::reflection::Reflected;
 use crate::tensor::{Addressable, Readable, Settable, Tensor, product};
-use crate::{Cause, DynLayout, IsLayout, Scalar};
+use crate::{Cause, IsLayout, Scalar};
 
 /// The most elements, up to `most`, that the static leaves keep together in aligned runs.
-const fn widest(layout: &DynLayout, most: i64) -> i64 {
+const fn widest<T: Source>(most: i64) -> i64 {
+    let layout = &Reflected::<T::Layout>::PATTERN;
+    if T::MASKED {
+        return 1 << (most | first_extent(layout)).trailing_zeros();
+    }
     let (run, mut leaf) = leading_run(layout);
     let mut steps = most | run;
     while leaf < layout.shape().leaf_count() {
@@ -27,19 +32,16 @@ const fn widest(layout: &DynLayout, most: i64) -> i64 {
     1 << steps.trailing_zeros()
 }
 
-/// The vectors of a copy of `T` between two layouts.
+/// The vectors of a copy of `T` between two tensors.
 struct Vectors<T, From, To>(PhantomData<(T, From, To)>);
 
-impl<T, From: IsLayout, To: IsLayout> Vectors<T, From, To> {
-    const WIDTH: i64 = {
-        let most = widest(&Reflected::<From>::PATTERN, 16 / size_of::<T>() as i64);
-        widest(&Reflected::<To>::PATTERN, most)
-    };
+impl<T, From: Source, To: Source> Vectors<T, From, To> {
+    const WIDTH: i64 = widest::<To>(widest::<From>(16 / size_of::<T>() as i64));
 }
 
-impl<T, From: IsLayout, To: IsLayout> Count for Vectors<T, From, To> {
+impl<T, From: Source, To: Source> Count for Vectors<T, From, To> {
     const COUNT: usize =
-        super::gemm::known_size(&Reflected::<From>::PATTERN) / Self::WIDTH as usize;
+        super::gemm::known_size(&Reflected::<From::Layout>::PATTERN) / Self::WIDTH as usize;
 }
 
 impl<T: Scalar, S: Settable<Item = T> + Addressable<Element = T>, L: IsLayout> Tensor<S, L> {
@@ -47,6 +49,7 @@ impl<T: Scalar, S: Settable<Item = T> + Addressable<Element = T>, L: IsLayout> T
     /// of both layouts allow. It is CuTe's `AutoVectorizingCopy`.
     ///
     /// If an address or a run-time stride takes a vector off its alignment, it refuses and copies nothing.
+    /// Under a mask, what is no whole and aligned vector is copied an element at a time.
     #[inline(always)]
     pub fn copy_vectors_from<From, M: IsLayout>(
         &mut self,
@@ -63,14 +66,14 @@ impl<T: Scalar, S: Settable<Item = T> + Addressable<Element = T>, L: IsLayout> T
             product::require_copy::<M, L>();
         };
         product::check_same_size(source.size(), self.size())?;
-        let width = Vectors::<T, M, L>::WIDTH;
+        let width = Vectors::<T, Tensor<From, M>, Self>::WIDTH;
         let (count, bytes) = (
             (self.size() / width) as usize,
             width as usize * size_of::<T>(),
         );
 
         let mut excess = 0;
-        each::<Vectors<T, M, L>>(
+        each::<Vectors<T, Tensor<From, M>, Self>>(
             count,
             #[inline(always)]
             |vector| {
@@ -84,16 +87,12 @@ impl<T: Scalar, S: Settable<Item = T> + Addressable<Element = T>, L: IsLayout> T
                 unit: bytes as i64,
             });
         }
-        each::<Vectors<T, M, L>>(
+        each::<Vectors<T, Tensor<From, M>, Self>>(
             count,
             #[inline(always)]
             |vector| {
                 let (first, last) = (vector as i64 * width, (vector as i64 + 1) * width - 1);
-                if source.is_inside(first)
-                    && source.is_inside(last)
-                    && self.is_inside(first)
-                    && self.is_inside(last)
-                {
+                if source.is_vector(first, width) && self.is_vector(first, width) {
                     // SAFETY: both are aligned runs of the tensors' elements, for which any bits are values.
                     unsafe {
                         move_vector(
@@ -116,6 +115,9 @@ impl<T: Scalar, S: Settable<Item = T> + Addressable<Element = T>, L: IsLayout> T
 /// Its low bits are 0 if the vector at `index` is aligned, in memory and under any swizzle.
 #[inline(always)]
 fn misalignment<T: Source>(tensor: &T, index: i64) -> usize {
+    if T::MASKED {
+        return 0;
+    }
     let layout = tensor.layout();
     let offset = match const { Reflected::<T::Layout>::PATTERN.swizzle().is_some() } {
         true => crate::layout::swizzle_offset(layout).wrapping_add(strided_offset(layout, index)),

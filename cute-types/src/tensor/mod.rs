@@ -6,6 +6,7 @@
 //! | [`ViewMut`] | `&mut [T]` | that, and that no two coordinates share an element |
 //! | [`Fragment`] | its own `GenericArray` | the same, during compilation |
 //! | [`PackedView`], [`PackedViewMut`] | bytes, as elements of 1, 4 or 6 bits | as for `View` and `ViewMut` |
+//! | [`Tensor::masked`] | any of the others, whose tiles may then overhang | each access |
 //! | [`SharedView`] | memory that threads use together | its whole range; on the host, also races |
 //! | [`RawView`], [`ConstRawView`] | a pointer, such as to device memory | not at all: reading and writing are `unsafe` |
 //! | [`Identity`], [`Tensor::coordinates`] | nothing: the elements are coordinates | the extents |
@@ -19,9 +20,10 @@
 //! matrix.view_mut().local_tile(constant!([32,16]), (1, 2))?.fill(7);
 //! assert_eq!(matrix.get((32, 32)), Some(7));
 //!
-//! // The last tile overhangs, so its coordinates mask it.
-//! let edge = Tensor::identity([100, 60])?.local_tile(constant!([32,16]), (3, 3))?;
-//! assert_eq!(edge.iter().filter_map(|at| matrix.get(at)).count(), 4 * 12);
+//! // The last tile overhangs, so it is masked.
+//! let mut edge = matrix.masked().local_tile(constant!([32,16]), (3, 3))?;
+//! edge.fill(1);
+//! assert_eq!(edge.iter().sum::<i32>(), 4 * 12);
 //! # Ok::<(), cute_types::Cause>(())
 //! ```
 
@@ -48,8 +50,8 @@ pub use tensor_memory::{InTensorMemory, TmemView};
 #[doc(hidden)]
 pub use trusted::selection;
 pub use trusted::{
-    Addressable, Borrowed, BorrowedMut, Iter, IterMut, Narrow, Owned, Packed, Pointer, Readable,
-    Settable, Shared, Tensor, Viewing, Writable,
+    Addressable, Borrowed, BorrowedMut, Iter, IterMut, Masked, MaskedLayout, Narrow, Owned, Packed,
+    Pointer, Readable, Settable, Shared, Tensor, Viewing, Writable,
 };
 pub(crate) use trusted::{Bytes, Carved, Fit, Selection};
 

@@ -13,9 +13,9 @@ use crate::engine::numbers::run_time::{Formula, Inputs, Route};
 use crate::engine::terms::indexing::Located;
 use crate::engine::terms::result::TermOf;
 use crate::engine::terms::term::{FirstTerm, OtherTerms, Term};
-use crate::layout::{GivesOffsets, SwizzleIn, TreeIn, contains};
+use crate::layout::{GivesOffsets, SwizzleIn, TreeIn, contains, offset_of};
 use crate::reflection::Reflected;
-use crate::{Coordinate, DynLayout, Error, ErrorKind, IntTuple, IsLayout, Layout, Operand, accept};
+use crate::{DynLayout, Error, ErrorKind, IntTuple, IsLayout, Layout, Operand, accept};
 
 /// A sum of strides. Memory asks for it as a number, and a storage of coordinates entry by entry.
 pub trait Offset: Copy + Sealed {
@@ -51,12 +51,12 @@ pub struct Element<L, C>(pub(super) L, pub(super) C);
 
 impl<L, C> Sealed for Element<L, C> {}
 
-impl<L: IsLayout, C: Coordinate<L::Profile>> Offset for Element<L, C> {
+impl<L: IsLayout, C: Operand> Offset for Element<L, C> {
     type Layout = L;
 
     #[inline(always)]
     fn index(self) -> i64 {
-        self.0.at(self.1)
+        offset_of(self.0, self.1)
     }
 
     #[inline(always)]
@@ -104,16 +104,13 @@ impl<L: IsLayout, O: Op, A: Operand, B: Operand, C: Operand> Offset for Start<L,
 impl<Storage, L: IsLayout> Tensor<Storage, L> {
     /// That of a coordinate which lies in the shape.
     #[inline(always)]
-    pub(crate) fn offset<C: Coordinate<L::Profile>>(&self, coordinate: C) -> Element<L, C> {
+    pub(crate) fn offset<C: Operand>(&self, coordinate: C) -> Element<L, C> {
         Element(self.layout(), coordinate)
     }
 
     /// The same, or `None` outside the shape.
     #[inline(always)]
-    pub(crate) fn checked_offset<C: Coordinate<L::Profile>>(
-        &self,
-        coordinate: C,
-    ) -> Option<Element<L, C>> {
+    pub(crate) fn checked_offset<C: Operand>(&self, coordinate: C) -> Option<Element<L, C>> {
         match contains(self.layout(), coordinate) {
             true => Some(self.offset(coordinate)),
             false => None,

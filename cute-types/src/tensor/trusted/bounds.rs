@@ -23,7 +23,6 @@ pub fn is_empty<L: IsLayout>(layout: L) -> bool {
 /// checks that the layout was built with.
 #[inline(always)]
 pub fn extremes<L: IsLayout>(layout: L) -> Result<(i64, i64), Cause> {
-    let () = GivesOffsets::<L>::REQUIRED;
     let start = swizzle_offset(layout);
     let mut bounds = Some((1_i64, start, start));
     for_each_leaf(layout, |extent, stride| {
@@ -45,6 +44,7 @@ pub fn extremes<L: IsLayout>(layout: L) -> Result<(i64, i64), Cause> {
 /// Refuses unless `origin + layout(i)` lies in `0..len` for every `i`.
 #[inline]
 pub fn check_range<L: IsLayout>(layout: L, origin: usize, len: usize) -> Result<(), Cause> {
+    let () = GivesOffsets::<L>::REQUIRED;
     if is_empty(layout) {
         return Ok(());
     }
@@ -129,12 +129,21 @@ pub const fn require_injective<L: IsLayout>() {
     }
 }
 
-/// With run-time leaves, each mode must step over all finer ones. That also refuses some injective
-/// layouts whose modes interleave.
+/// Refuses a layout that may reach an element twice. A static one does not compile then.
 #[inline]
 pub fn check_injective<L: IsLayout>(layout: L) -> Result<(), Cause> {
     let () = Fit::<L>::INJECTIVE;
-    if L::Static::VALUE || is_empty(layout) {
+    match L::Static::VALUE {
+        true => Ok(()),
+        false => check_nested(layout),
+    }
+}
+
+/// Refuses unless each mode steps over all finer ones, which some injective layouts do not. It names no
+/// const, as the compiler evaluates those even in a branch that a storage never takes.
+#[inline]
+pub fn check_nested<L: IsLayout>(layout: L) -> Result<(), Cause> {
+    if is_empty(layout) {
         return Ok(());
     }
     let (mut status, mut position) = (Ok(()), 0);

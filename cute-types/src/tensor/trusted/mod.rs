@@ -16,6 +16,7 @@
 
 mod bounds;
 mod elements;
+mod masked;
 mod packed;
 mod parts;
 mod proofs;
@@ -27,6 +28,7 @@ mod views;
 
 pub(crate) use bounds::Fit;
 pub use elements::{Iter, IterMut};
+pub use masked::{Masked, MaskedLayout};
 pub use packed::{Narrow, Packed};
 pub use parts::{Carved, Selection};
 pub use shared::Shared;

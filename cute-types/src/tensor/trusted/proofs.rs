@@ -4,7 +4,7 @@ use cute_types_core::internal::{TilerView, Value};
 use cute_types_core::text;
 
 use super::Viewing;
-use super::bounds::{check_injective, is_empty};
+use super::bounds::{check_nested, is_empty};
 use crate::engine::algebra::op::Op;
 use crate::engine::algebra::parts::ComposedInside;
 use crate::engine::bridge::call::{check, evaluate};
@@ -107,7 +107,7 @@ impl<Storage: Viewing, L: IsLayout, B: Operand> Proof<Storage, L, B, ()> for Com
         evaluate::<ComposedInside, _, _, _, ()>(operands).1?;
         <Evident as Proof<Storage, _, _, _>>::check(operands, part)?;
         match const { Storage::EXCLUSIVE && !B::Static::VALUE } {
-            true => check_injective(part),
+            true => check_nested(part),
             false => Ok(()),
         }
     }

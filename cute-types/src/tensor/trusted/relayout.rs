@@ -5,7 +5,7 @@
 
 use cute_types_core::{MAX_LEAVES, text};
 
-use super::bounds::{check_injective, extremes, is_empty, require_injective};
+use super::bounds::{check_nested, extremes, is_empty, require_injective};
 use super::{Tensor, Viewing};
 use crate::engine::numbers::boolean::Bool;
 use crate::engine::terms::swizzling::Swizzling;
@@ -44,6 +44,9 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
 }
 
 const fn require_within<Storage: Viewing, Old: IsLayout, New: IsLayout>() {
+    if Storage::BOUNDED {
+        accept(Reflected::<New>::PATTERN.check_offsets());
+    }
     if Storage::EXCLUSIVE {
         require_injective::<New>();
     }
@@ -78,8 +81,8 @@ fn check_within<Storage: Viewing, Old: IsLayout, New: IsLayout>(
         }
         _ => Image::of(old)?.holds(&Image::of(new)?)?,
     }
-    match Storage::EXCLUSIVE {
-        true => check_injective(new),
+    match Storage::EXCLUSIVE && !New::Static::VALUE {
+        true => check_nested(new),
         false => Ok(()),
     }
 }
@@ -108,7 +111,6 @@ impl Image {
 
     const fn of_static<L: IsLayout>() -> Self {
         let layout = &Reflected::<L>::PATTERN;
-        accept(layout.check_offsets());
         let (mut image, mut leaf) = (Self::at(layout.swizzle(), layout.offset()), 0);
         while leaf < layout.shape().leaf_count() {
             image.add(layout.shape().leaf(leaf), layout.stride().leaf(leaf));

@@ -84,6 +84,10 @@ pub trait Addressable: Sealed {
     #[doc(hidden)]
     const MASKED: bool = false;
 
+    /// Whether equal steps of an offset are equal steps in memory, which a swizzle under a mask breaks.
+    #[doc(hidden)]
+    const LINEAR: bool = true;
+
     /// Whether elements share bytes, so that an address is not one of an `Element`.
     #[doc(hidden)]
     const PACKED: bool = false;

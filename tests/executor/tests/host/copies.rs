@@ -148,3 +148,27 @@ fn a_thread_value_layout_gives_each_thread_its_values() {
         assert!(registers.iter().map(Some).eq(expected));
     });
 }
+
+#[test]
+fn a_vector_atom_copies_a_ragged_matrix_through_a_mask() {
+    type Load = tiled_copy!(UniversalCopy<u128>, u32, (8,4):(4,1), (1,4));
+    type Matrix = layout!((?,?):(?,?));
+    // Whole and aligned rows, rows that begin anywhere, and columns.
+    for stride in [(16, 1), (15, 1), (1, 5)] {
+        let layout = Matrix::new((5, 14), stride).unwrap();
+        let mut data: Vec<u32> = (1..=layout.cosize() as u32).collect();
+        let mut copy = vec![0; data.len()];
+        let from = cute_types::tensor::SharedView::new(&mut data, layout).unwrap();
+        let to = cute_types::tensor::SharedView::new(&mut copy, layout).unwrap();
+        host::launch(32, |lane| {
+            let thread = lane.thread::<Load>();
+            let [from, to] =
+                [from, to].map(|all| all.masked().local_tile(constant!([8, 16]), (0, 0)).unwrap());
+            let mut registers = Fragment::<u32, layout!((4, 1, 1))>::filled(u32::MAX);
+            lane.copy(thread, &thread.partition_source(from), &mut registers);
+            assert!(registers.iter().eq(thread.partition_source(from).iter()));
+            lane.copy(thread, &registers, &mut thread.partition_destination(to));
+        });
+        assert_eq!(to, from);
+    }
+}

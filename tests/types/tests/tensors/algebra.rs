@@ -295,3 +295,26 @@ fn the_part_that_lanes_exchange_stays_marked_and_has_its_elements() {
         .copy_from(&rows);
     assert_eq!((&to[32..40], &to[48..56]), (&from[32..40], &from[48..56]));
 }
+
+#[test]
+fn only_a_mutable_view_refuses_to_have_an_element_twice() {
+    let (mut data, twice) = (numbered(2), constant!((2,2):(1,0)));
+    let mut view = ViewMut::new(&mut data, constant!(2:1)).unwrap();
+    assert!(view.view().composition(twice).iter().eq([0, 1, 0, 1]));
+    assert!(view.view().with_layout(twice).iter().eq([0, 1, 0, 1]));
+
+    // The result is the static 2:0, whatever the stride is.
+    let single = view.view_mut().with_layout(constant!(1:0));
+    assert!(
+        single
+            .composition(<layout!(2:?)>::new(2, 0).unwrap())
+            .is_err()
+    );
+
+    let longer = view.masked().with_layout(constant!((1,3):(0,1)));
+    assert!(longer.iter().eq([0, 1, 0]));
+    let cells = Tensor::identity([2, 2])
+        .unwrap()
+        .with_layout(constant!((2,2):(1@1,1@0)));
+    assert_eq!(cells.unwrap().get((1, 0)), Some([0, 1]));
+}

@@ -6,6 +6,7 @@ mod argument;
 mod boundary;
 mod coordinates;
 mod empty;
+mod masked;
 mod packed;
 mod standard;
 mod views;
