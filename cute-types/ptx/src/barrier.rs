@@ -68,11 +68,18 @@ impl Barrier {
             "again: mbarrier.try_wait.parity.shared::cta.b64 done, [{}], {};",
             "@!done bra again; }}",
             in(reg32) self.address(), in(reg32) parity);
-        // The timer's upper word counts 4.3 s. It is read only once a first try has failed.
+        // The timer's upper word counts 4.3 s. Reading it is slow, so the first tries are only counted.
         #[cfg(feature = "watchdog")]
         ptx!("{{ .reg .pred done, in_time; .reg .b32 start, now;",
             "mbarrier.try_wait.parity.shared::cta.b64 done, [{0}], {1};",
             "@done bra end;",
+            "mov.u32 start, 0;",
+            "early: .pragma \"nounroll\";",
+            "mbarrier.try_wait.parity.shared::cta.b64 done, [{0}], {1};",
+            "@done bra end;",
+            "add.u32 start, start, 1;",
+            "setp.lt.u32 in_time, start, 256;",
+            "@in_time bra early;",
             "mov.u32 start, %globaltimer_hi;",
             "again: mbarrier.try_wait.parity.shared::cta.b64 done, [{0}], {1};",
             "@done bra end;",

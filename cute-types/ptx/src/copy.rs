@@ -2,6 +2,7 @@
 
 use cute_types::Layout;
 use cute_types::tiling::CopyAtom;
+use cute_types_core::each;
 
 use crate::{fingerprint, require_instruction, shared};
 use generated::{Form, Known};
@@ -59,4 +60,59 @@ mod generated {
     }
 
     include!(concat!(env!("OUT_DIR"), "/matrix.rs"));
+}
+
+/// One thread's aligned vector: a `cp.async` from global to shared memory, or else a load and a store.
+///
+/// # Safety
+/// Both point to such a vector, in the memory that the atom takes.
+#[inline(always)]
+pub unsafe fn vector<Atom: CopyAtom>(from: *const u8, to: *mut u8) {
+    macro_rules! start {
+        ($cache:literal) => {
+            ptx!("{{ .reg .b64 global; cvta.to.global.u64 global, {};",
+                concat!("cp.async.", $cache, ".shared.global [{}], [global], {}; }}"),
+                in(reg64) from, in(reg32) shared::address(to), const bytes::<Atom>())
+        };
+    }
+    if const { is_named::<Atom>(b"SM80_CP_ASYNC_CACHEALWAYS") } {
+        start!("ca");
+    } else if const { is_named::<Atom>(b"SM80_CP_ASYNC_CACHEGLOBAL") } {
+        start!("cg");
+    } else {
+        match const { bytes::<Atom>() } {
+            2 => words::<Atom, u16>(from, to),
+            4 => words::<Atom, u32>(from, to),
+            8 => words::<Atom, u64>(from, to),
+            size if size % 16 == 0 => words::<Atom, u128>(from, to),
+            _ => words::<Atom, u8>(from, to),
+        }
+    }
+}
+
+#[inline(always)]
+unsafe fn words<Atom: CopyAtom, Word: Copy>(from: *const u8, to: *mut u8) {
+    for index in 0..const { bytes::<Atom>() / size_of::<Word>() } {
+        *to.cast::<Word>().add(index) = *from.cast::<Word>().add(index);
+    }
+}
+
+const fn bytes<Atom: CopyAtom>() -> usize {
+    let (atom, bits) = (Atom::ATOM, Atom::ATOM.source.size());
+    assert!(
+        atom.thread_ids.size() == 1 && bits % 8 == 0,
+        "a vector is whole bytes of one thread"
+    );
+    bits as usize / 8
+}
+
+const fn is_named<Atom: CopyAtom>(start: &[u8]) -> bool {
+    let atom = Atom::ATOM;
+    let name = atom.name.as_str().as_bytes();
+    each!(i in 0, start.len() => {
+        if i == name.len() || name[i] != start[i] {
+            return false;
+        }
+    });
+    true
 }

@@ -2,6 +2,7 @@
 //!
 //! | For | See |
 //! |---|---|
+//! | `copy` and `gemm` on a thread's partitions | [`Gpu`] |
 //! | one `mma.sync`, `wgmma`, `ldmatrix` or `stmatrix` on registers | [`mma`], [`copy`] |
 //! | shared memory, and copies of whole tiles to and from it | [`shared`], [`tma`] |
 //! | barriers, and rings of stages | [`barrier`], [`pipeline`] |
@@ -47,6 +48,7 @@ macro_rules! ptx_if {
 pub mod barrier;
 pub mod copy;
 mod fingerprint;
+mod gpu;
 pub mod math;
 pub mod mma;
 pub mod pipeline;
@@ -57,6 +59,7 @@ pub mod tma;
 
 use cute_types_core::internal::Text;
 use cute_types_core::{each, text};
+pub use gpu::Gpu;
 
 #[cfg(not(target_arch = "nvptx64"))]
 fn off_the_card() -> ! {

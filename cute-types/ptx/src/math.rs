@@ -2,6 +2,8 @@
 
 use cute_types::Scalar;
 use cute_types::element::{Bf16, F16};
+use cute_types::tensor::{Fragment, Storable};
+use cute_types::typenum::U16;
 
 macro_rules! functions {
     ($($(#[$doc:meta])* $name:ident($($operand:ident),*) = $instruction:literal;)*) => {$(
@@ -27,7 +29,7 @@ functions! {
 }
 
 /// A 16-bit float, to which one instruction rounds two `f32`.
-pub trait Half: Scalar {
+pub trait Half: Scalar<Bits = U16> {
     /// Both values, rounded to the nearest, with the first in the low half.
     fn pair(values: [f32; 2]) -> u32;
 }
@@ -49,4 +51,17 @@ macro_rules! halves {
 halves! {
     Bf16 = "cvt.rn.bf16x2.f32 {}, {}, {};";
     F16 = "cvt.rn.f16x2.f32 {}, {}, {};";
+}
+
+/// A fragment's values, rounded to the nearest in pairs. Its length must be even.
+#[inline(always)]
+pub fn round<E: Half, L: Storable>(values: &Fragment<f32, L>) -> Fragment<E, L> {
+    const { assert!(L::COSIZE % 2 == 0, "values are rounded in pairs") };
+    let mut rounded = Fragment::<E, L>::default();
+    let (from, to) = (values.as_slice(), rounded.as_mut_slice().as_mut_ptr());
+    for pair in 0..L::COSIZE / 2 {
+        // SAFETY: a fragment is aligned to 16 bytes, and any 32 bits are two of its elements.
+        unsafe { *to.cast::<u32>().add(pair) = E::pair([from[2 * pair], from[2 * pair + 1]]) };
+    }
+    rounded
 }

@@ -138,7 +138,7 @@ pub fn follow_previous_kernel() {
 /// Lowers the registers of each thread of the warpgroup from `AT_LAUNCH` to `COUNT`.
 ///
 /// `ptxas` must know `AT_LAUNCH`, and Rust has no attribute for it. Load the module with
-/// `CU_JIT_MAX_REGISTERS`, or move the comment `.maxnreg` that this leaves to the head of its kernel.
+/// `CU_JIT_MAX_REGISTERS`, or run this crate's `attributes.awk` on the PTX.
 #[inline(always)]
 pub unsafe fn release_registers<const AT_LAUNCH: u32, const COUNT: u32>() {
     ptx!("setmaxnreg.dec.sync.aligned.u32 {}; // .maxnreg {}", const COUNT, const AT_LAUNCH);
