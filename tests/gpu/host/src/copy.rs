@@ -4,12 +4,13 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use cute_types::prelude::*;
+use gpu_kernels::Launch;
 use gpu_kernels::copy::{Destination, Load, Source, Transfer};
 
-use crate::device::{ANY_REGISTERS, Device};
+use crate::device::Device;
 
 pub fn run(device: &Device, ptx: &Path) -> Result<()> {
-    let module = device.load(ptx, ANY_REGISTERS)?;
+    let module = device.load(ptx)?;
     let source = Vec::from_iter((0..Source::COSIZE).map(|_| fastrand::u16(1..)));
     let blank = vec![0; Destination::COSIZE];
     let mut expected = blank.clone();
@@ -21,7 +22,7 @@ pub fn run(device: &Device, ptx: &Path) -> Result<()> {
             from: from.address(),
             to: to.address(),
         };
-        let kernel = module.kernel(name, Load::THREADS, 0, 1)?;
+        let kernel = module.kernel(name, Launch::of_blocks(Load::THREADS, 0))?;
         // SAFETY: one block of the copy's threads, on two separate buffers of the tiles' sizes.
         unsafe { kernel.launch(1, &transfer)? };
         ensure!(

@@ -9,10 +9,13 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use bytemuck::Pod;
 use cudarc::driver::{CudaContext, CudaSlice, CudaStream, DevicePtr, result, sys};
-use cute_types_core::hardware::TensorMapParameters;
+use cute_types::IsLayout;
+use cute_types::hardware::{TensorMapParameters, TmaCopy};
+use cute_types_ptx::tma::TensorMap;
+use gpu_kernels::Launch;
+use gpu_kernels::hopper::Stacked;
 
-/// The hardware's own limit on a thread's registers.
-pub const ANY_REGISTERS: u32 = 255;
+use crate::timing::Timer;
 
 /// A Hopper GPU.
 pub struct Device {
@@ -23,14 +26,16 @@ pub struct Device {
 pub struct Buffer(CudaSlice<u8>);
 
 /// A loaded PTX file. It stays loaded until the program ends.
-pub struct Module(sys::CUmodule);
+pub struct Module {
+    module: sys::CUmodule,
+    stream: sys::CUstream,
+}
 
 /// A kernel with the shape of its blocks.
 pub struct Kernel {
     function: sys::CUfunction,
-    threads: u32,
-    shared_bytes: u32,
-    cluster: u32,
+    stream: sys::CUstream,
+    launch: Launch,
     starts_early: bool,
 }
 
@@ -53,8 +58,10 @@ impl Device {
              CUDA_VISIBLE_DEVICES selects another GPU",
             context.name()?
         );
+        // SAFETY: all work goes to one stream, which orders it.
+        unsafe { context.disable_event_tracking() };
         Ok(Self {
-            stream: context.default_stream(),
+            stream: context.new_stream()?,
         })
     }
 
@@ -62,33 +69,43 @@ impl Device {
         Ok(self.stream.context().name()?)
     }
 
-    /// Has the driver assemble a PTX file, with at most `registers` for each thread.
-    pub fn load(&self, path: &Path, registers: u32) -> Result<Module> {
-        let ptx = std::fs::read(path)
+    pub fn stream(&self) -> sys::CUstream {
+        self.stream.cu_stream()
+    }
+
+    /// Has the driver load a file of PTX, or of machine code.
+    pub fn load(&self, path: &Path) -> Result<Module> {
+        let mut image = std::fs::read(path)
             .with_context(|| format!("cannot read {}; tests/gpu/build makes it", path.display()))?;
-        let ptx = CString::new(ptx)?;
+        image.push(0);
         let mut log = [0u8; 4096];
         let mut options = [
-            sys::CUjit_option::CU_JIT_MAX_REGISTERS,
             sys::CUjit_option::CU_JIT_ERROR_LOG_BUFFER,
             sys::CUjit_option::CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
         ];
-        let mut values: [*mut c_void; 3] = [
-            registers as _,
-            log.as_mut_ptr().cast(),
-            (log.len() - 1) as _,
-        ];
+        let mut values: [*mut c_void; 2] = [log.as_mut_ptr().cast(), (log.len() - 1) as _];
         let mut module = ptr::null_mut();
-        // SAFETY: the text ends in a NUL, and each of the three options has its value.
+        // SAFETY: the image ends in a NUL, and each of the two options has its value.
         let status = unsafe {
             let (options, values) = (options.as_mut_ptr(), values.as_mut_ptr());
-            sys::cuModuleLoadDataEx(&mut module, ptx.as_ptr().cast(), 3, options, values)
+            sys::cuModuleLoadDataEx(&mut module, image.as_ptr().cast(), 2, options, values)
         };
         let log = CStr::from_bytes_until_nul(&log)?.to_string_lossy();
         status
             .result()
             .with_context(|| format!("the driver refuses {}: {log}", path.display()))?;
-        Ok(Module(module))
+        Ok(Module {
+            module,
+            stream: self.stream(),
+        })
+    }
+
+    /// `bytes`, each of which is `value`.
+    pub fn filled(&self, bytes: usize, value: u8) -> Result<Buffer> {
+        let buffer = Buffer(self.stream.alloc_zeros(bytes.max(1))?);
+        // SAFETY: the buffer has that many bytes.
+        unsafe { result::memset_d8_async(buffer.address(), value, bytes, self.stream())? };
+        Ok(buffer)
     }
 
     pub fn upload<T: Pod>(&self, data: &[T]) -> Result<Buffer> {
@@ -101,8 +118,8 @@ impl Device {
         Ok(Buffer(self.stream.clone_htod(bytes)?))
     }
 
-    /// Has the driver encode a tensor map, and puts it in the GPU's memory.
-    pub fn tensor_map(&self, map: &TensorMapParameters) -> Result<Buffer> {
+    /// Has the driver encode a tensor map.
+    pub fn tensor_map(&self, map: &TensorMapParameters) -> Result<TensorMap> {
         let mut encoded = sys::CUtensorMap { opaque: [0; 16] };
         // SAFETY: each array has an entry for each dimension, as the driver wants. The library
         // numbers the three enums as the driver does, and these bindings have all its values.
@@ -125,21 +142,40 @@ impl Device {
         status
             .result()
             .with_context(|| format!("the driver refuses {map:?}"))?;
-        self.upload(&encoded.opaque)
+        Ok(TensorMap(encoded.opaque))
     }
 
-    /// The mean time of `repeats` calls of `work`, in seconds on the GPU's clock.
-    pub fn time(&self, repeats: u32, work: &dyn Fn() -> Result<()>) -> Result<f64> {
-        let mark = || {
-            self.stream
-                .record_event(Some(sys::CUevent_flags::CU_EVENT_DEFAULT))
-        };
-        // The GPU is busy with this call while the timed ones are queued.
+    /// Records `repeats` calls of `work` as a graph, so that the host's pace does not count. The result
+    /// replays it, and gives the seconds that one call takes on the GPU's clock.
+    pub fn timer(&self, repeats: u32, work: impl Fn() -> Result<()>) -> Result<Timer<'_>> {
+        // A library may allocate in its first call, which a graph must not record.
         work()?;
-        let start = mark()?;
-        (0..repeats).try_for_each(|_| work())?;
-        Ok(f64::from(start.elapsed_ms(&mark()?)?) / 1e3 / f64::from(repeats))
+        let stream = &self.stream;
+        let record = |repeats| -> Result<_> {
+            stream.begin_capture(sys::CUstreamCaptureMode::CU_STREAM_CAPTURE_MODE_RELAXED)?;
+            (0..repeats).try_for_each(|_| work())?;
+            let graph = stream.end_capture(sys::CUgraphInstantiate_flags(0))?;
+            let graph = graph.context("the graph is empty")?;
+            graph.upload()?;
+            Ok(graph)
+        };
+        // The GPU is busy with the lead while the timed graph is queued.
+        let (lead, timed) = (record(repeats.div_ceil(8))?, record(repeats)?);
+        Ok(Box::new(move || {
+            let mark = || stream.record_event(Some(sys::CUevent_flags::CU_EVENT_DEFAULT));
+            lead.launch()?;
+            let start = mark()?;
+            timed.launch()?;
+            Ok(f64::from(start.elapsed_ms(&mark()?)?) / 1e3 / f64::from(repeats))
+        }))
     }
+}
+
+/// The tensor map of `count` row-major matrices, one after the other.
+pub fn stacked(copy: &TmaCopy, address: u64, extents: [u32; 3]) -> Result<TensorMapParameters> {
+    let [rows, columns, count] = extents.map(i64::from);
+    let layout = Stacked::new((rows, columns, count), (columns, 1, rows * columns))?;
+    Ok(copy.tensor_map(address, &layout.to_dyn())?)
 }
 
 impl Buffer {
@@ -158,18 +194,13 @@ impl Buffer {
 }
 
 impl Module {
-    /// The kernel `name`, to be run in clusters of `cluster` blocks of `threads` threads.
-    pub fn kernel(
-        &self,
-        name: &str,
-        threads: u32,
-        shared_bytes: u32,
-        cluster: u32,
-    ) -> Result<Kernel> {
+    /// The kernel `name`.
+    pub fn kernel(&self, name: &str, launch: Launch) -> Result<Kernel> {
+        let shared_bytes = launch.shared_bytes;
         use sys::CUfunction_attribute::CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES as SHARED;
         // SAFETY: modules are never unloaded, so both handles are live.
         unsafe {
-            let function = result::module::get_function(self.0, CString::new(name)?)
+            let function = result::module::get_function(self.module, CString::new(name)?)
                 .with_context(|| format!("no kernel is named {name}"))?;
             result::function::set_function_attribute(function, SHARED, shared_bytes.try_into()?)
                 .with_context(|| {
@@ -177,9 +208,8 @@ impl Module {
                 })?;
             Ok(Kernel {
                 function,
-                threads,
-                shared_bytes,
-                cluster,
+                stream: self.stream,
+                launch,
                 starts_early: false,
             })
         }
@@ -193,6 +223,11 @@ impl Kernel {
             starts_early: true,
             ..self
         }
+    }
+
+    /// The fewest clusters that take no more rounds for `jobs` than all that the GPU runs at once.
+    pub fn clusters_for(&self, jobs: u32) -> Result<u32> {
+        Ok(jobs.div_ceil(jobs.div_ceil(self.resident_clusters()?)))
     }
 
     /// How many clusters the GPU runs at once.
@@ -232,21 +267,21 @@ impl Kernel {
         let mut attributes: [sys::CUlaunchAttribute; 2] = unsafe { std::mem::zeroed() };
         let [cluster, overlap] = &mut attributes;
         cluster.id = sys::CUlaunchAttributeID::CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION;
-        cluster.value.clusterDim.x = self.cluster;
+        cluster.value.clusterDim.x = self.launch.cluster;
         cluster.value.clusterDim.y = 1;
         cluster.value.clusterDim.z = 1;
         overlap.id =
             sys::CUlaunchAttributeID::CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION;
         overlap.value.programmaticStreamSerializationAllowed = self.starts_early.into();
         let config = sys::CUlaunchConfig {
-            gridDimX: clusters * self.cluster,
+            gridDimX: clusters * self.launch.cluster,
             gridDimY: 1,
             gridDimZ: 1,
-            blockDimX: self.threads,
+            blockDimX: self.launch.threads,
             blockDimY: 1,
             blockDimZ: 1,
-            sharedMemBytes: self.shared_bytes,
-            hStream: ptr::null_mut(),
+            sharedMemBytes: self.launch.shared_bytes,
+            hStream: self.stream,
             attrs: attributes.as_mut_ptr(),
             numAttrs: 2,
         };

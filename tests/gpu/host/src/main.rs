@@ -1,10 +1,12 @@
 //! Runs the kernels on a Hopper GPU and checks their results.
 
+mod attention;
 mod conformance;
 mod copy;
-mod cublas;
 mod device;
+mod floats;
 mod gemm;
+mod timing;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -13,6 +15,7 @@ use anyhow::Result;
 use clap::{ArgAction, ArgMatches, Command, arg, value_parser};
 
 use device::Device;
+use timing::Method;
 
 fn command() -> Command {
     let ptx = |default: &'static str| {
@@ -20,6 +23,12 @@ fn command() -> Command {
             .value_parser(value_parser!(PathBuf))
             .default_value(default)
     };
+    let method = [
+        arg!(--rounds <COUNT> "Time each kernel this often")
+            .value_parser(value_parser!(u16).range(1..))
+            .default_value("21"),
+        arg!(--sustained "Time longer bursts with no pause, at the card's power limit"),
+    ];
     Command::new("gpu-host")
         .about("Runs the kernels on a Hopper GPU and checks their results")
         .subcommand_required(true)
@@ -41,43 +50,81 @@ fn command() -> Command {
         .subcommand(
             Command::new("gemm")
                 .about("Checks the GEMM, and times it beside cuBLAS")
+                .arg(ptx("target/gpu/gemm.ptx"))
+                .args(&method)
                 .arg(
-                    ptx("target/gpu/gemm.ptx")
-                        .num_args(1..)
-                        .help("The kernel, or several builds of one configuration to compare"),
+                    arg!(--element <FORMAT> "The format of A and B")
+                        .value_parser(["bf16", "f16", "e4m3"])
+                        .default_value("bf16"),
                 )
                 .arg(
-                    arg!(--size <SIZE> "Time this product, in place of 4096³ and 8192³")
+                    arg!(--size <SIZE> "Time this product, in place of the usual ones")
                         .num_args(3)
                         .action(ArgAction::Append)
                         .value_names(["M", "N", "K"])
                         .value_parser(value_parser!(u32).range(1..=gemm::MAX_EXTENT)),
+                )
+                .arg(arg!(--all "Also time the plans that the rule ranks near the one it chooses")),
+        )
+        .subcommand(
+            Command::new("attention")
+                .about("Checks attention, and times it beside cuDNN")
+                .arg(ptx("target/gpu/attention.ptx"))
+                .args(&method)
+                .arg(
+                    arg!(--tokens <LENGTH> "Time sequences of these lengths")
+                        .num_args(1..)
+                        .value_parser(value_parser!(u32).range(2..=i64::from(attention::TOKENS)))
+                        .default_values(["4096", "16384"]),
                 ),
         )
 }
 
+/// An option that has a default.
+fn given<'a, T: Clone + Send + Sync + 'static>(options: &'a ArgMatches, name: &str) -> &'a T {
+    options.get_one(name).expect("it has a default")
+}
+
+fn method(options: &ArgMatches) -> Method {
+    Method {
+        rounds: usize::from(*given::<u16>(options, "rounds")),
+        sustained: options.get_flag("sustained"),
+    }
+}
+
 fn run(matches: &ArgMatches) -> Result<()> {
     let (name, options) = matches.subcommand().expect("a subcommand is required");
-    let files: Vec<&PathBuf> = options.get_many("ptx").expect("it has a default").collect();
+    let ptx: &PathBuf = given(options, "ptx");
     let device = Device::open()?;
     println!("{}", device.name()?);
-    if name == "conformance" {
-        return conformance::run(&device, files[0], options.get_one("GROUP"));
+    match name {
+        "conformance" => conformance::run(&device, ptx, options.get_one("GROUP")),
+        "copy" => copy::run(&device, ptx),
+        "attention" => {
+            let lengths = options.get_many("tokens").expect("it has a default");
+            attention::run(
+                &device,
+                ptx,
+                &Vec::from_iter(lengths.copied()),
+                method(options),
+            )
+        }
+        _ => {
+            let sizes = match options.get_many::<u32>("size") {
+                Some(extents) => Vec::from_iter(extents.copied()).as_chunks().0.to_vec(),
+                None => gemm::SHAPES.to_vec(),
+            };
+            let element = given::<String>(options, "element").parse()?;
+            gemm::run(
+                &device,
+                ptx,
+                element,
+                &sizes,
+                method(options),
+                options.get_flag("all"),
+            )
+        }
     }
-    if name == "copy" {
-        return copy::run(&device, files[0]);
-    }
-    let sizes = match options.get_occurrences::<u32>("size") {
-        Some(sizes) => sizes
-            .map(|size| {
-                Vec::from_iter(size.copied())
-                    .try_into()
-                    .expect("three values")
-            })
-            .collect(),
-        None => vec![[4096; 3], [8192; 3]],
-    };
-    gemm::run(&device, &files, &sizes)
 }
 
 fn main() -> ExitCode {

@@ -5,49 +5,63 @@
 #![no_std]
 #![cfg_attr(
     feature = "device",
-    feature(abi_ptx, asm_experimental_arch, stdarch_nvptx)
+    feature(abi_ptx, asm_experimental_arch, stdarch_nvptx, stmt_expr_attributes)
 )]
 
-#[cfg(feature = "device")]
-#[macro_use]
-pub mod ptx;
+use cute_types_ptx::tma::TensorMap;
 
+/// A template's `CONFIG` and those of its named configurations, each beside its kernel's name.
+#[allow(unused_macros, reason = "a build may have no template")]
+macro_rules! configs {
+    ($template:ident: $($name:ident)*) => {
+        &[
+            (stringify!($template), $template::CONFIG),
+            $((concat!(stringify!($template), "_", stringify!($name)), $template::$name::CONFIG)),*
+        ]
+    };
+}
+
+#[cfg(any(feature = "attention", not(feature = "device")))]
+pub mod attention;
+#[cfg(any(feature = "copy", not(feature = "device")))]
 pub mod copy;
+#[cfg(any(feature = "gemm", not(feature = "device")))]
 pub mod gemm;
-#[cfg(feature = "device")]
-pub mod pipeline;
+#[cfg(any(feature = "attention", feature = "gemm", not(feature = "device")))]
+pub mod hopper;
+#[cfg(any(feature = "probes", not(feature = "device")))]
 pub mod probes;
+#[cfg(any(feature = "tcgen05", not(feature = "device")))]
 pub mod tcgen05;
-#[cfg(feature = "device")]
-mod tile_copy;
 
-/// Threads in a warp.
-pub const WARP: u32 = 32;
-
-/// Threads in a warpgroup, which issues a `wgmma` together.
-pub const WARPGROUP: u32 = 128;
-
-/// The most shared memory that a block may have, on Hopper and on Blackwell.
-pub const MAX_SHARED_BYTES: usize = 227 * 1024;
-
-/// The size of an `mbarrier`.
-pub const BARRIER_BYTES: u32 = 8;
-
-/// A `CUtensorMap`, by its address in global memory.
+/// How a kernel must be launched.
 #[derive(Clone, Copy)]
-#[repr(transparent)]
-pub struct TensorMap(pub u64);
+pub struct Launch {
+    /// The threads of a block.
+    pub threads: u32,
+    /// Its dynamic shared memory.
+    pub shared_bytes: u32,
+    /// The blocks of a cluster.
+    pub cluster: u32,
+}
 
-/// The argument of both GEMMs: `C = A·Bᵀ` on row-major bf16 matrices.
+impl Launch {
+    /// Blocks that are in no cluster.
+    pub const fn of_blocks(threads: u32, shared_bytes: u32) -> Self {
+        Self {
+            threads,
+            shared_bytes,
+            cluster: 1,
+        }
+    }
+}
+
+/// The argument of the GEMMs: `C = A·Bᵀ` on row-major matrices.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Product {
-    /// `(M,K)`
-    pub a: TensorMap,
-    /// `(N,K)`
-    pub b: TensorMap,
-    /// `(M,N)`
-    pub c: TensorMap,
+    /// Those of A, B and C, which are `(M,K)`, `(N,K)` and `(M,N)`.
+    pub maps: [TensorMap; 3],
     /// M, N and K: at least 1 and below 2^31.
     pub size: [u32; 3],
 }

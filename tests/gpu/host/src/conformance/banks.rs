@@ -5,7 +5,7 @@ use anyhow::Result;
 use cute_types_core::hardware::ElementType::{self, *};
 use cute_types_core::hardware::{BankConflicts, find_swizzle};
 use cute_types_core::{DynLayout, DynSwizzle};
-use gpu_kernels::WARP;
+use cute_types_ptx::thread::WARP;
 use gpu_kernels::probes::ACCESSES_PER_STEP;
 
 use super::data;

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use cute_types_core::hardware::{BufferSize, GmmaDescriptor, GmmaDescriptors, Major, SwizzleMode};
 use cute_types_core::tiling::{Atom, DynMmaAtom};
 use cute_types_core::{IntTuple, Tiler};
-use gpu_kernels::WARPGROUP;
+use cute_types_ptx::thread::WARPGROUP;
 use gpu_kernels::probes::{ATOMS, ProbedAtom};
 
 use super::data::{self, FILLER, MODES};

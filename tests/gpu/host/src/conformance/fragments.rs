@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use cute_types_core::tiling::{Access, Atom, DynCopyAtom, DynMmaAtom};
 use cute_types_core::{DynLayout, IntTuple, Tiler};
-use gpu_kernels::WARP;
+use cute_types_ptx::thread::WARP;
 use gpu_kernels::probes::{ATOMS, ProbedAtom};
 
 use super::data::{self, FILLER};

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use anyhow::Result;
-use gpu_kernels::BARRIER_BYTES;
+use cute_types_ptx::barrier::Barrier;
+use gpu_kernels::Launch;
 use gpu_kernels::probes::Probe;
 
-use crate::device::{ANY_REGISTERS, Device, Module};
+use crate::device::{Device, Module};
 
 /// The contents of the buffers that a [`Probe`] names.
 #[derive(Clone, Default)]
@@ -29,7 +30,7 @@ impl<'a> Machine<'a> {
     pub fn new(device: &'a Device, ptx: &Path) -> Result<Self> {
         let mut machine = Self {
             device,
-            module: device.load(ptx, ANY_REGISTERS)?,
+            module: device.load(ptx)?,
             shared_base: 0,
         };
         let state = machine.run(
@@ -61,9 +62,10 @@ impl<'a> Machine<'a> {
             shared_words,
             steps: state.steps,
         };
-        let kernel = self
-            .module
-            .kernel(name, threads, bytes + BARRIER_BYTES, 1)?;
+        let kernel = self.module.kernel(
+            name,
+            Launch::of_blocks(threads, bytes + size_of::<Barrier>() as u32),
+        )?;
         // SAFETY: every probe takes a `Probe` and touches only the GPU's memory. A buffer too short
         // for it can spoil this case or fault the GPU, and either is reported.
         unsafe { kernel.launch(1, &probe)? };

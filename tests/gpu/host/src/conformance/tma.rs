@@ -5,7 +5,7 @@ use anyhow::Result;
 use cute_types_core::DynLayout;
 use cute_types_core::hardware::ElementType::{self, *};
 use cute_types_core::hardware::{BufferSize, Major, SwizzleMode, TmaTile};
-use gpu_kernels::WARP;
+use cute_types_ptx::thread::WARP;
 
 use super::data::{self, FILLER, MODES};
 use super::machine::{Machine, State};
@@ -172,7 +172,7 @@ fn load(machine: &Machine, case: &Case) -> Result<Difference> {
     let mut expected = vec![FILLER; start + buffer.bytes() + 1024];
     let awaited = copies.stages() * copies.transaction_bytes() + case.surplus;
     let mut state = State {
-        a: map.download()?,
+        a: bytemuck::cast_slice(&map.0).to_vec(),
         d: awaited.to_le_bytes().into(),
         shared: expected.clone(),
         ..State::default()

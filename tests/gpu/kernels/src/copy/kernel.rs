@@ -4,9 +4,9 @@ use core::hint::assert_unchecked;
 
 use cute_types::element::Bf16;
 use cute_types::prelude::*;
+use cute_types_ptx::thread;
 
 use super::{Destination, Load, Source, Transfer};
-use crate::ptx::thread;
 
 /// 16 bytes, which move in one instruction.
 type Vector = u128;

@@ -1,10 +1,42 @@
-//! A bf16 GEMM for Hopper.
+//! `C = A·Bᵀ` for Hopper, as one template.
 
 // rustfmt would space out the notation.
 #[rustfmt::skip]
-pub mod config;
-#[cfg(feature = "gemm")]
-mod kernel;
-#[cfg(feature = "gemm")]
-mod output;
+mod template;
 pub mod schedule;
+mod split;
+
+use cute_types::hardware::{ElementType, TmaCopy};
+pub use split::Split;
+pub use template::gemm;
+
+use crate::{Launch, Product};
+
+/// Each configuration, by the name of its kernel.
+pub const CONFIGS: &[(&str, Config)] = configs!(gemm: medium square narrow small thin f16 e4m3);
+
+/// The kernel's argument.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Arguments {
+    pub product: Product,
+    pub split: Split,
+}
+
+/// What the host must know of a configuration.
+#[derive(Clone, Copy)]
+pub struct Config {
+    /// The formats of A and B, and of C.
+    pub elements: [ElementType; 2],
+    /// M, N and K of a block's tile.
+    pub tile: [u32; 3],
+    /// The blocks of a cluster along M and N.
+    pub cluster: [u32; 2],
+    /// Whether it can split K.
+    pub splits: bool,
+    /// The greatest M that it can multiply.
+    pub most_rows: u32,
+    /// How TMA loads A and B.
+    pub copies: [TmaCopy; 2],
+    pub launch: Launch,
+}

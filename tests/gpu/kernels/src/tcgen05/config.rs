@@ -1,9 +1,12 @@
 //! The tile sizes, and everything that the library derives from them.
 
-use cute_types::hardware::{InstructionDescriptor, TmaTile, UmmaDescriptors};
+use cute_types::hardware::{InstructionDescriptor, UmmaDescriptors};
 use cute_types::prelude::*;
-
-use crate::{MAX_SHARED_BYTES, WARP, WARPGROUP};
+use cute_types_ptx::barrier::Barrier;
+use cute_types_ptx::pipeline::Pipeline;
+use cute_types_ptx::shared;
+use cute_types_ptx::tma::TileCopy;
+use cute_types_ptx::thread::{WARP, WARPGROUP};
 
 /// M, N and K of a block's tile, and how many tiles of A and B shared memory holds.
 const TILE: [u32; 4] = [128, 256, 64, 3];
@@ -32,17 +35,17 @@ pub struct Shared {
     pub a: buffer!(SmemA, bf16),
     pub b: buffer!(SmemB, bf16),
     pub c: buffer!(SmemC, bf16),
-    pub pipeline: [[u64; STAGES as usize]; 2],
+    pub pipeline: Pipeline<{ STAGES as usize }>,
     /// The barrier for the finished sum.
-    pub summed: u64,
+    pub summed: Barrier,
     /// The address of the tensor memory.
     pub allocation: u32,
 }
 
-pub const A_COPY: TmaTile = tma_tile!(SmemA, bf16, staged);
-pub const B_COPY: TmaTile = tma_tile!(SmemB, bf16, staged);
-pub const C_COPY: TmaTile = tma_tile!(SmemC, bf16);
-pub const STAGE_BYTES: u32 = A_COPY.transaction_bytes() + B_COPY.transaction_bytes();
+pub const A_COPY: TileCopy<2> = TileCopy::new(constant!(make_tma_copy((?,?):(?,1), SmemA, bf16, ({M},{K}))));
+pub const B_COPY: TileCopy<2> = TileCopy::new(constant!(make_tma_copy((?,?):(?,1), SmemB, bf16, ({N},{K}))));
+pub const C_COPY: TileCopy<2> = TileCopy::new(constant!(make_tma_copy((?,?):(?,1), SmemC, bf16)));
+pub const STAGE_BYTES: u32 = A_COPY.bytes() + B_COPY.bytes();
 
 /// What `tcgen05.mma` multiplies, and what it reads by K step and stage.
 pub const INSTRUCTION: InstructionDescriptor = umma_instr_desc!(bf16, bf16, f32, {M}, {N}, K, K);
@@ -52,7 +55,7 @@ pub const B_DESCRIPTORS: UmmaDescriptors = umma_descs!(SmemB, bf16, K, {N});
 const _: () = {
     assert!(M == WARPGROUP, "each of 128 threads stores one row");
     assert!(
-        size_of::<Shared>() <= MAX_SHARED_BYTES,
+        size_of::<Shared>() <= shared::MAX_BYTES,
         "the stages overflow shared memory; use fewer"
     );
 };

@@ -7,14 +7,14 @@
 
 use core::array;
 
+use cute_types::element::Bf16;
 use cute_types::prelude::*;
+use cute_types_ptx::math::Half;
+use cute_types_ptx::thread::{WARP, WARPGROUP};
+use cute_types_ptx::{shared, tcgen05, thread, tma};
 
 use super::config::*;
-use crate::ptx::barrier::Barrier;
-use crate::ptx::{self, tcgen05, thread, tma};
-use crate::{Product, TensorMap, WARP, WARPGROUP};
-
-type Pipeline = crate::pipeline::Pipeline<STAGES>;
+use crate::Product;
 
 const LOADER: u32 = WARPGROUP / WARP;
 const MULTIPLIER: u32 = LOADER + 1;
@@ -27,31 +27,30 @@ const MULTIPLIER: u32 = LOADER + 1;
 /// tile, with the configuration's `THREADS` and [`Shared`].
 #[unsafe(no_mangle)]
 unsafe extern "ptx-kernel" fn gemm_tcgen05(product: Product) {
-    let pipeline = Pipeline::new(shared!(Shared.pipeline));
-    let summed = Barrier(shared!(Shared.summed));
-    let warp = thread::uniform(thread::index() / WARP);
+    let smem = shared::dynamic::<Shared>();
+    let (pipeline, summed) = (&(*smem).pipeline, &(*smem).summed);
+    let warp = thread::warp();
     if warp == MULTIPLIER {
-        tcgen05::allocate::<COLUMNS>(shared!(Shared.allocation));
+        tcgen05::allocate::<COLUMNS>(shared::address(&raw const (*smem).allocation));
     } else if warp == LOADER && thread::elect() {
         pipeline.init(1);
         summed.init(1);
     }
     sync_block();
 
-    let sum = ptx::load_shared(shared!(Shared.allocation));
+    let sum = (*smem).allocation;
     let rows = product.size[0].div_ceil(M).max(1);
     let origin = [thread::block() % rows * M, thread::block() / rows * N];
-    let origin = origin.map(|index| index as i32);
     let slices = product.size[2].div_ceil(K);
     if warp < LOADER {
         summed.wait(0);
         tcgen05::fence_after_barrier();
-        store(product.c, origin, sum, warp);
+        store(origin, sum, warp, smem);
     } else if thread::elect() {
         if warp == LOADER {
-            load(&product, origin, slices, pipeline);
+            load(origin, slices, smem);
         } else {
-            multiply(sum, slices, pipeline);
+            multiply(sum, slices, smem);
             tcgen05::commit(summed);
         }
     }
@@ -71,50 +70,47 @@ unsafe fn sync_block() {
 }
 
 #[inline(always)]
-unsafe fn load(product: &Product, [m, n]: [i32; 2], slices: u32, mut pipeline: Pipeline) {
-    let (a, b) = (product.a, product.b);
-    a.acquire();
-    b.acquire();
+unsafe fn load([m, n]: [u32; 2], slices: u32, smem: *mut Shared) {
+    let [a, b, _] = tma::leading_maps();
+    let mut pipeline = (*smem).pipeline.producer();
     for slice in 0..slices {
-        let k = (slice * K) as i32;
-        let full = pipeline.begin_filling(STAGE_BYTES);
-        a.load_tile(&A_COPY, [m, k], shared!(Shared.a), pipeline.stage(), full);
-        b.load_tile(&B_COPY, [n, k], shared!(Shared.b), pipeline.stage(), full);
-        pipeline.advance();
+        let k = slice * K;
+        let stage = pipeline.acquire(STAGE_BYTES);
+        A_COPY.load(a, [m, k], &raw mut (*smem).a, stage);
+        B_COPY.load(b, [n, k], &raw mut (*smem).b, stage);
     }
 }
 
 #[inline(always)]
-unsafe fn multiply(sum: u32, slices: u32, mut pipeline: Pipeline) {
-    let a = A_DESCRIPTORS.add_address(shared!(Shared.a));
-    let b = B_DESCRIPTORS.add_address(shared!(Shared.b));
+unsafe fn multiply(sum: u32, slices: u32, smem: *mut Shared) {
+    let a = A_DESCRIPTORS.add_address(shared::address(&raw const (*smem).a));
+    let b = B_DESCRIPTORS.add_address(shared::address(&raw const (*smem).b));
+    let mut pipeline = (*smem).pipeline.consumer();
     for slice in 0..slices {
-        pipeline.wait_until_full();
+        let stage = pipeline.wait();
         tcgen05::fence_after_barrier();
         for step in 0..A_DESCRIPTORS.k_steps() {
-            let operands = [a, b].map(|operand| operand.at(0, step, pipeline.stage()));
+            let operands = [a, b].map(|operand| operand.at(0, step, stage.index()));
             tcgen05::mma_f16(sum, operands, INSTRUCTION, slice > 0 || step > 0);
         }
-        tcgen05::commit(pipeline.empty());
-        pipeline.advance();
+        tcgen05::commit((*smem).pipeline.empty(stage));
     }
 }
 
 /// Takes the sum through registers and shared memory to C.
 #[inline(always)]
-unsafe fn store(c: TensorMap, origin: [i32; 2], sum: u32, warp: u32) {
-    let shared = shared!(Shared.c);
+unsafe fn store(origin: [u32; 2], sum: u32, warp: u32, smem: *mut Shared) {
+    let tile = RawView::from_raw((&raw mut (*smem).c).cast::<Bf16>(), SmemC::default());
     for column in (0..N).step_by(8) {
         let values = tcgen05::load(sum + Accumulators::default().at((warp * WARP, column)) as u32);
-        let pairs = array::from_fn(|i| ptx::pack_bf16(values[2 * i], values[2 * i + 1]));
-        let offset = SmemC::default().at((thread::index(), column));
-        ptx::store_shared(ptx::element(shared, offset), pairs);
+        let pairs: [u32; 4] = array::from_fn(|i| Bf16::pair([values[2 * i], values[2 * i + 1]]));
+        *tile.pointer((thread::index(), column)).cast() = core::mem::transmute::<_, u128>(pairs);
     }
-    tma::fence_shared();
-    thread::sync_warpgroup(0);
+    shared::fence();
+    thread::sync_at(1, WARPGROUP);
     if thread::index() == 0 {
-        c.acquire();
-        c.store_tile(&C_COPY, origin, shared, 0, true);
+        let [_, _, c] = tma::leading_maps();
+        C_COPY.store(c, origin, &raw mut (*smem).c, 0, true);
         tma::wait_for_stores::<0>();
     }
 }

@@ -1,67 +1,57 @@
-//! A probe for each atom that `build.rs` lists. `[0 1 2 3]` names an operand's registers.
+//! A probe for each atom that `build.rs` lists, through the instructions of cute-types-ptx.
 
-use core::arch::asm;
+use cute_types::hardware::GmmaDescriptor;
+use cute_types::prelude::*;
+use cute_types_ptx::copy::MatrixInstruction;
+use cute_types_ptx::mma::{self, Majors, MmaInstruction};
+use cute_types_ptx::shared;
 
 use super::own;
-use crate::ptx::{self, wgmma};
+use crate::probes::Probe;
 
-macro_rules! instruction_probe {
-    // `d += a·b` on each lane's registers.
-    ($name:literal mma $op:literal $word:ident $class:ident [$($d:tt)*] [$($a:tt)*] [$($b:tt)*]) => {
-        probe!($name, |probe| {
-            let a: [$word; [$($a),*].len()] = *own(probe.a);
-            let b: [$word; [$($b),*].len()] = *own(probe.b);
-            let c: [$word; [$($d),*].len()] = *own(probe.d);
-            let mut d = c;
-            asm!(
-                concat!("mma.sync.aligned.", $op, " ", vector!($($d)*), ", ", vector!($($a)*), ", ",
-                    vector!($($b)*), ", ", vector!($($d)*), ";"),
-                $(out($class) d[$d],)* $(in($class) a[$a],)* $(in($class) b[$b],)* $(in($class) c[$d],)*
-            );
-            *own(probe.d) = d;
-        });
-    };
+/// `d += a·b` on each lane's registers.
+#[inline(always)]
+unsafe fn of_warp<Atom: MmaInstruction>(probe: &Probe) {
+    let (a, b, c) = (*own(probe.a), *own(probe.b), *own(probe.d));
+    *own(probe.d) = Atom::issue::<(KMajor, KMajor)>(a, b, c, true);
+}
 
-    // `d += a·b` once for each step, with that step's descriptors.
-    ($name:literal wgmma $op:literal [$($d:tt)*] $a:tt $immediates:literal) => {
-        probe!($name, |probe| for step in 0..probe.steps as usize {
-            let mut d: [f32; [$($d),*].len()] = *own(probe.d);
-            let b = *(probe.b as *const u64).add(step);
-            instruction_probe!(@issue $a, probe, step, $op, d[$($d)*], b, $immediates);
-            wgmma::commit();
-            wgmma::finish(&mut d);
-            *own(probe.d) = d;
-        });
-    };
-    (@issue shared, $probe:ident, $step:ident, $op:literal, $d:ident $all:tt, $b:ident, $tail:literal) => {
-        let a = *($probe.a as *const u64).add($step);
-        wgmma::fence();
-        wgmma!($op, $d $all, reg64 "{}", [a], $b, true, $tail);
-    };
-    (@issue [$($a:tt)*], $probe:ident, $step:ident, $op:literal, $d:ident $all:tt, $b:ident, $tail:literal) => {
-        let a: [u32; [$($a),*].len()] = *own($probe.a);
-        wgmma::fence();
-        wgmma!($op, $d $all, reg32 vector!($($a)*), [$(a[$a]),*], $b, true, $tail);
-    };
+/// An operand of `wgmma`: a descriptor for each step, or each thread's registers.
+trait Operand {
+    unsafe fn read(array: u64, step: usize) -> Self;
+}
 
-    // `a` holds each lane's row as a byte offset, and `d` its registers.
-    ($name:literal ldmatrix $variant:literal [$($i:tt)*]) => {
-        probe!($name, |probe| {
-            let row = ptx::dynamic_shared() + *own::<u32>(probe.a);
-            let mut d = [$($i),*];
-            asm!(concat!("ldmatrix.sync.aligned.m8n8.", $variant, ".shared.b16 ", vector!($($i)*), ", [{}];"),
-                $(out(reg32) d[$i],)* in(reg32) row);
-            *own(probe.d) = d;
-        });
-    };
-    ($name:literal stmatrix $variant:literal [$($i:tt)*]) => {
-        probe!($name, |probe| {
-            let row = ptx::dynamic_shared() + *own::<u32>(probe.a);
-            let d: [u32; [$($i),*].len()] = *own(probe.d);
-            asm!(concat!("stmatrix.sync.aligned.m8n8.", $variant, ".shared.b16 [{}], ", vector!($($i)*), ";"),
-                in(reg32) row, $(in(reg32) d[$i],)*);
-        });
-    };
+impl Operand for GmmaDescriptor {
+    unsafe fn read(array: u64, step: usize) -> Self {
+        Self::from_bits(*(array as *const u64).add(step))
+    }
+}
+
+impl<const COUNT: usize> Operand for [u32; COUNT] {
+    unsafe fn read(array: u64, _: usize) -> Self {
+        *own(array)
+    }
+}
+
+/// `d += a·b` once for each step.
+#[inline(always)]
+unsafe fn of_warpgroup<Atom: MmaInstruction<A: Operand, B: Operand>, M: Majors>(probe: &Probe) {
+    for step in 0..probe.steps as usize {
+        let (a, b) = (Operand::read(probe.a, step), Operand::read(probe.b, step));
+        let c = *own(probe.d);
+        mma::fence();
+        let d = Atom::issue::<M>(a, b, c, true);
+        mma::commit();
+        mma::wait::<0>();
+        *own(probe.d) = d;
+    }
+}
+
+/// `a` holds each lane's row as a byte offset, and `d` its registers.
+#[inline(always)]
+unsafe fn of_matrices<Atom: MatrixInstruction>(probe: &Probe) {
+    let row = shared::dynamic::<u8>().add(*own::<u32>(probe.a) as usize);
+    *own(probe.d) = Atom::issue(row, *own(probe.d));
 }
 
 include!(concat!(env!("OUT_DIR"), "/kernels.rs"));

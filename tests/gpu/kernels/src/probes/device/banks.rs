@@ -3,9 +3,10 @@
 
 use core::arch::asm;
 
-use super::own;
+use cute_types_ptx::thread;
+
+use super::{own, shared_base};
 use crate::probes::ACCESSES_PER_STEP;
-use crate::ptx::{self, thread};
 
 unsafe fn clock_after_sync() -> u32 {
     let cycles;
@@ -17,7 +18,7 @@ unsafe fn clock_after_sync() -> u32 {
 macro_rules! timing_probes {
     ($($name:literal $access:literal;)*) => {$(
         probe!($name, |probe| {
-            let address = ptx::dynamic_shared() + *own::<u32>(probe.a);
+            let address = shared_base() + *own::<u32>(probe.a);
             let start = clock_after_sync();
             for _ in 0..probe.steps {
                 for _ in 0..ACCESSES_PER_STEP {
@@ -45,7 +46,7 @@ timing_probes! {
 
 // `ldmatrix` cannot be volatile, so each one takes its address from the zeros that the last read.
 probe!("time_ldmatrix", |probe| {
-    let mut address = ptx::dynamic_shared() + *own::<u32>(probe.a);
+    let mut address = shared_base() + *own::<u32>(probe.a);
     let start = clock_after_sync();
     for _ in 0..probe.steps {
         for _ in 0..ACCESSES_PER_STEP {

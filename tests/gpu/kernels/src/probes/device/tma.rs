@@ -2,31 +2,29 @@
 //! coordinates for each step. `d` holds the number of bytes to wait for, and becomes 0 if exactly
 //! those arrive.
 
-use core::arch::asm;
+use cute_types_ptx::barrier::Barrier;
+use cute_types_ptx::tma::{BoxCoordinates, TensorMap};
+use cute_types_ptx::{shared, thread};
 
-use crate::TensorMap;
-use crate::ptx::{self, barrier::Barrier, thread};
+use super::shared_base;
 
 /// Many milliseconds' worth, so that a wrong count of bytes fails and does not hang.
 const POLLS: u32 = 1 << 20;
 
 macro_rules! load_probes {
-    ($($rank:literal [$($i:tt)*])*) => {$(
+    ($($rank:literal)*) => {$(
         probe!(concat!("tma_load_", $rank), |probe| if thread::index() == 0 {
-            let done = Barrier(ptx::dynamic_shared() + 4 * probe.shared_words * thread::count());
-            let awaited = probe.d as *mut u32;
-            TensorMap(probe.a).acquire();
+            let end = shared::dynamic::<u32>().add((probe.shared_words * thread::count()) as usize);
+            let (done, awaited) = (&*end.cast::<Barrier>(), probe.d as *mut u32);
+            let map = &*(probe.a as *const TensorMap);
+            map.acquire();
             done.init(1);
-            ptx::tma::fence_shared();
+            shared::fence();
             done.arrive_expecting(*awaited);
             for step in 0..probe.steps as usize {
-                let [offset, at @ ..] = *(probe.b as *const [u32; 6]).add(step);
-                asm!(
-                    concat!("cp.async.bulk.tensor.", $rank, "d.shared::cluster.global",
-                        ".mbarrier::complete_tx::bytes [{}], [{}, ", vector!($($i)*), "], [{}];"),
-                    in(reg32) ptx::dynamic_shared() + offset, in(reg64) probe.a,
-                    $(in(reg32) at[$i],)* in(reg32) done.0,
-                );
+                let [offset, at @ ..] = *(probe.b as *const [i32; 6]).add(step);
+                let at: [i32; $rank] = core::array::from_fn(|dimension| at[dimension]);
+                at.load(map, shared_base() + offset as u32, done);
             }
             if (0..POLLS).any(|_| done.is_complete(0)) {
                 *awaited = 0;
@@ -35,4 +33,4 @@ macro_rules! load_probes {
     )*};
 }
 
-load_probes!(1 [0] 2 [0 1] 3 [0 1 2] 4 [0 1 2 3] 5 [0 1 2 3 4]);
+load_probes!(1 2 3 4 5);
