@@ -156,7 +156,7 @@ impl<L: IsLayout> GivesOffsets<L> {
     /// Stops compilation if it has basis strides.
     pub(crate) const REQUIRED: () =
         if let Some(error) = IfRefused::<DemandOffsets<SwizzleIn<L>>, Self>::ERROR {
-            panic!("{}", error.message());
+            reflection::accept::<()>(Err(error));
         };
 }
 
