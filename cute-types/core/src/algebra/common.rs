@@ -5,38 +5,38 @@
 
 use super::compose::compose;
 use super::inverse::right_inverse_modes;
-use crate::arithmetic::{gcd, max};
+use crate::arithmetic::{gcd, max, min};
 use crate::modes::Modes;
 use crate::{Cause, DynLayout};
 
 /// A limit that every number divides.
 const UNLIMITED: i64 = 0;
 
-pub(crate) const fn max_common_vector(a: &DynLayout, b: &DynLayout) -> i64 {
-    let in_order = run_in_order(a, b);
-    let (Some(swizzle), Some(other)) = (a.swizzle, b.swizzle) else {
-        return in_order;
-    };
-    if !swizzle.equals(other) {
-        return in_order;
-    }
-    // One swizzle may shuffle a run, if it does so alike in both.
+pub(crate) const fn max_common_vector(a: &DynLayout, b: &DynLayout) -> Result<i64, Cause> {
+    let (a, b) = (&tri!(shared(a, b)), &tri!(shared(b, a)));
     let whole = common_run(a, b, UNLIMITED);
+    let in_order = gcd(whole, gcd(intact_run(a), intact_run(b)));
+    let swizzle = match (a.swizzle, b.swizzle) {
+        (Some(swizzle), Some(other)) if swizzle.equals(other) => swizzle,
+        _ => return Ok(in_order),
+    };
+    // One swizzle may shuffle a run, if it does so alike in both.
     let period = 1 << (swizzle.bits() + swizzle.base() + swizzle.shift().abs());
     let aligned = alignment(a, alignment(b, gcd(whole, period)));
-    if aligned == period {
+    Ok(if aligned == period {
         whole
-    } else if swizzle.shift() < 0 || !same_offsets(a, b) {
+    } else if swizzle.shift() < 0 || !a.equals(b) {
         in_order
     } else if aligned % swizzle.block() == 0 {
         whole
     } else {
-        max(in_order, common_run(a, b, aligned))
-    }
+        max(in_order, aligned)
+    })
 }
 
 pub(crate) const fn max_common_layout(a: &DynLayout, b: &DynLayout) -> Result<DynLayout, Cause> {
-    match run_in_order(a, b) {
+    let (a, b) = (&tri!(shared(a, b)), &tri!(shared(b, a)));
+    match common_run(a, b, gcd(intact_run(a), intact_run(b))) {
         1 => Ok(DynLayout::UNIT),
         run => compose(
             &tri!(right_inverse_modes(b).layout()),
@@ -45,13 +45,19 @@ pub(crate) const fn max_common_layout(a: &DynLayout, b: &DynLayout) -> Result<Dy
     }
 }
 
-/// The longest runs that neither swizzle tears or reorders.
-const fn run_in_order(a: &DynLayout, b: &DynLayout) -> i64 {
-    common_run(a, b, gcd(intact_run(a), intact_run(b)))
+/// `layout` coalesced, and cut to the indices that `other` has if those are a layout.
+const fn shared(layout: &DynLayout, other: &DynLayout) -> Result<DynLayout, Cause> {
+    let (modes, mut kept, mut rest) = (Modes::coalesced(layout), Modes::new(), other.size());
+    each!(i in 0, modes.len => {
+        let extent = if rest > 0 { min(modes.at[i].extent, rest) } else { modes.at[i].extent };
+        kept.merge(extent, modes.at[i].stride);
+        rest = if rest % extent == 0 { rest / extent } else { 0 };
+    });
+    tri!(kept.layout()).under(layout)
 }
 
-/// The longest runs before any swizzle whose length divides `limit`. It follows the right inverse of
-/// `b` for as long as `a` takes the same steps.
+/// The longest runs before any swizzle that are a layout, and whose length divides `limit`. It follows
+/// the right inverse of `b` for as long as `a` takes the same steps.
 const fn common_run(a: &DynLayout, b: &DynLayout, limit: i64) -> i64 {
     let (modes, inverse, mut run) = (Modes::coalesced(a), right_inverse_modes(b), 1);
     each!(i in 0, inverse.len => {
@@ -112,11 +118,4 @@ const fn alignment(layout: &DynLayout, unit: i64) -> i64 {
         }
     });
     alignment
-}
-
-const fn same_offsets(a: &DynLayout, b: &DynLayout) -> bool {
-    match (Modes::coalesced(a).layout(), Modes::coalesced(b).layout()) {
-        (Ok(ours), Ok(theirs)) => a.offset == b.offset && ours.equals(&theirs),
-        _ => false,
-    }
 }

@@ -100,10 +100,10 @@ impl Operation {
             (Self::IsInjective, _) => return Ok(Value::Bool(tri!(image::is_injective(a)))),
             (Self::IsBijective, _) => return Ok(Value::Bool(tri!(image::is_bijective(a)))),
             (Self::MaxCommonVector, [b]) => {
-                return Ok(Value::int(common::max_common_vector(
+                return Ok(Value::int(tri!(common::max_common_vector(
                     a,
-                    &tri!(b.to_layout()),
-                )));
+                    &tri!(b.to_layout())
+                ))));
             }
             (Self::Coshape, _) => return Ok(Value::Tuple(tri!(image::coshape(a)))),
             (Self::MakeLayoutLike, _) => Ok(like::make_layout_like(a)),

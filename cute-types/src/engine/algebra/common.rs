@@ -6,20 +6,34 @@ use super::recast::FirstStride;
 use crate::engine::numbers::boolean::{And, Bool, False, Not, Or, PickNat, True};
 use crate::engine::numbers::nat::{self, Div, Double, Gcd, Mul, N0, N1, Nat, PowerOfTwo, Rem};
 use crate::engine::numbers::num::{self, IsNegative, Magnitude, Num, One, Pos, PositivePart};
-use crate::engine::terms::modes::{AsTree, Coalesced, End, FirstExtent, IsEnd, Mode, Modes};
+use crate::engine::terms::modes::{
+    AsTree, Before, Coalesced, End, FirstExtent, IsEnd, Mode, Modes,
+};
 use crate::engine::terms::swizzling::{
     Base, Bits, Block, IsPlain, Offset, Period, Shift, Swizzling,
 };
-use crate::engine::terms::tree::{Leaf, Leaves, Pass, Tree, TreeResult, Unit};
+use crate::engine::terms::tree::{Leaf, Leaves, Pass, Size, Tree, TreeResult, Unit};
 
-pub type MaxCommonVector<A, V, B, W> = VectorIf<SameSwizzle<V, W>, A, V, B, W>;
-pub type MaxCommonLayout<A, V, B, W> =
-    LayoutUnless<nat::IsOne<RunInOrder<A, V, B, W>>, B, RunInOrder<A, V, B, W>>;
+pub type MaxCommonVector<A, V, B, W> = Vector<Shared<A, B>, V, Shared<B, A>, W>;
+pub type MaxCommonLayout<A, V, B, W> = Indices<Shared<A, B>, V, Shared<B, A>, W>;
 
-/// The longest runs before any swizzle whose length divides `Limit`.
-type CommonRun<A, B, Limit> = Common<RightInverseModes<B>, Coalesced<A>, N1, Limit>;
-/// The longest runs that neither swizzle tears or reorders.
-type RunInOrder<A, V, B, W> = CommonRun<A, B, Gcd<IntactRun<A, V>, IntactRun<B, W>>>;
+/// `A` coalesced, and cut to the indices that `B` has if those are a layout.
+type Shared<A, B> = AsTree<CutTo<Coalesced<A>, Magnitude<Size<B>>>>;
+type Vector<A, V, B, W> = VectorIf<
+    SameSwizzle<V, W>,
+    A,
+    V,
+    B,
+    W,
+    CommonRun<A, B, N0>,
+    Gcd<IntactInBoth<A, V, B, W>, CommonRun<A, B, N0>>,
+>;
+type Indices<A, V, B, W> = RunAsLayout<B, CommonRun<A, B, IntactInBoth<A, V, B, W>>>;
+type RunAsLayout<B, Run> = LayoutUnless<nat::IsOne<Run>, B, Run>;
+
+/// The longest runs before any swizzle that are a layout, and whose length divides `Limit`.
+type CommonRun<A, B, Limit> = Common<RightInverseModes<B>, Leaves<A>, N1, Limit>;
+type IntactInBoth<A, V, B, W> = Gcd<IntactRun<A, V>, IntactRun<B, W>>;
 /// The longest runs that the swizzle moves whole, wherever one begins.
 type IntactRun<A, W> = IntactFrom<A, W, PowerOfTwo<Base<W>>, Bits<W>>;
 type IntactFrom<A, W, Run, Left> = IntactUnless<nat::IsZero<Left>, A, W, Run, Left>;
@@ -40,6 +54,12 @@ pub type SameSwizzle<V, W> = And<
 functions! {
     trait OnModes extends Modes for End | Mode<E: Num, S: Num, R: Modes>;
 
+    /// The modes of the first `Count` indices, or all of them for a count of 0.
+    fn CutTo(Count: Nat) -> Modes { End => End, Mode => FirstCutTo<Self, Count, nat::Limiting<Count, Magnitude<E>>>, }
+    fn FirstCutTo(Count: Nat, K: Nat) -> Modes {
+        End => End,
+        Mode => Before<CutTo<R, PickNat<nat::IsZero<Rem<Count, K>>, Div<Count, K>, N0>>, K, S>,
+    }
     /// Follows these modes of B's right inverse for as long as `A` takes the same steps.
     fn Common(A: Modes, Run: Nat, Limit: Nat) -> Nat {
         End => Run,
@@ -85,20 +105,17 @@ functions! {
         False => IntactFrom<A, W, Double<Run>, nat::Pred<Left>>,
     }
     /// One swizzle may shuffle a run, if it does so alike in both.
-    fn VectorIf(A: Tree, V: Swizzling, B: Tree, W: Swizzling) -> Nat {
+    fn VectorIf(A: Tree, V: Swizzling, B: Tree, W: Swizzling, Whole: Nat, InOrder: Nat) -> Nat {
         True => ShuffledIf<
-            And<
-                And<Not<IsNegative<Shift<V>>>, num::Equal<Offset<V>, Offset<W>>>,
-                SameModes<Coalesced<A>, Coalesced<B>>
-            >,
-            A, V, B, W, Alignment<A, V, Alignment<B, W, Gcd<Period<V>, CommonRun<A, B, N0>>>>
+            And<And<Not<IsNegative<Shift<V>>>, num::Equal<Offset<V>, Offset<W>>>, SameModes<Leaves<A>, Leaves<B>>>,
+            V, Whole, InOrder, Alignment<A, V, Alignment<B, W, Gcd<Period<V>, Whole>>>
         >,
-        False => RunInOrder<A, V, B, W>,
+        False => InOrder,
     }
     /// Layouts with the same offsets need only whole blocks, and others whole periods.
-    fn ShuffledIf(A: Tree, V: Swizzling, B: Tree, W: Swizzling, Aligned: Nat) -> Nat {
-        True => nat::Max<RunInOrder<A, V, B, W>, CommonRun<A, B, PickNat<nat::IsZero<Rem<Aligned, Block<V>>>, N0, Aligned>>>,
-        False => PickNat<nat::Equal<Aligned, Period<V>>, CommonRun<A, B, N0>, RunInOrder<A, V, B, W>>,
+    fn ShuffledIf(W: Swizzling, Whole: Nat, InOrder: Nat, Aligned: Nat) -> Nat {
+        True => PickNat<nat::IsZero<Rem<Aligned, Block<W>>>, Whole, nat::Max<InOrder, Aligned>>,
+        False => PickNat<nat::Equal<Aligned, Period<W>>, Whole, InOrder>,
     }
     /// right_inverse(B) ∘ run:1
     fn LayoutUnless(B: Tree, Run: Nat) -> TreeResult {

@@ -229,8 +229,9 @@ impl Dice {
             },
             "tile_to_shape" => [vec![subject], self.target(&a)].concat(),
             "max_common_vector" | "max_common_layout" => {
-                let other = match self.below(6) {
+                let other = match self.below(7) {
                     0 => a,
+                    6 => Layout::leaf(self.number(&[16, 6, 64, 100]), 1),
                     1 => self.layout(),
                     2 => a.unswizzled(),
                     3 => self.strided(&a.shape).under(&a),

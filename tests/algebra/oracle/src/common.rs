@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Layout, Verdict, require};
+use crate::{Layout, Verdict, is_layout, require};
 
 /// The offsets in both layouts of each coordinate that both have.
 fn shared(a: &Layout, b: &Layout) -> Vec<(i128, i128)> {
@@ -40,9 +40,11 @@ pub(crate) fn common_vector(a: &Layout, b: &Layout, width: i128) -> Verdict {
         let ends = [1].into_iter().chain(leaves.iter().map(|(n, d)| n * d));
         layout.swizzle.is_none() && leaves.iter().zip(ends).all(|((_, d), end)| *d >= end)
     };
+    let (ours, theirs): (Vec<_>, Vec<_>) = pairs.iter().copied().unzip();
+    let ends_cleanly = is_layout(&ours) && is_layout(&theirs);
     let is_widest = || (width + 1..=pairs.len() as i128).all(|n| !falls_into_runs(&pairs, n));
     require(
-        !nests(a) || !nests(b) || a.size() != b.size() || is_widest(),
+        !nests(a) || !nests(b) || !ends_cleanly || is_widest(),
         "no wider vector does",
     )
 }

@@ -75,7 +75,8 @@ macro_rules! rows_of_inverses { ($($chain:tt)*) => { $crate::with_operations! { 
         fn max_common_vector(other: B as Layout);
     }
 
-    /// `max_common_layout(A, B)`: the indices of the first such vector that no swizzle reorders.
+    /// `max_common_layout(A, B)`: the indices of the first such vector, or of a part of it if a swizzle
+    /// reorders it or its indices are no layout.
     ///
     /// ```text
     /// pre:  both are static
