@@ -87,7 +87,7 @@ fn main() {
     //~ NeitherDividesTheOther<Lit<6>, Lit<4>>
     //~ fix: shape!(4) => shape!(3)
     partial_block::<shape!((8,64):(64,1)), shape!((128,1184))>();
-    //~ ExtentNotMultipleOfBlock ... <Thousands<Lit<1>, Lit<184>>, Lit<64>>
+    //~ ExtentNotMultipleOfBlock ... <Digits<1, 1, 8, 4>, Lit<64>>
     //~ fix: 1184 => 1216
     misaligned::<shape!((4,8):(10,1)), shape!(4)>();
     //~ StrideNotMultipleOfUnit<Lit<10>, Lit<4>>

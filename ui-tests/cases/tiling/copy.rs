@@ -46,6 +46,6 @@ const _: Option<copy_atom!(Gap, Vector, 1:0, (1,32):(0,2), (1,32):(0,1))> = None
 
 fn main() {
     Vectors::thread(0).unwrap().partition_source(Tensor::counting(constant!((16,64):(68,1))));
-    //~ Lit<68> is not a multiple of Lit<8>
+    //~ 68 is not a multiple of 8
     //~ fix: (68,1) => (72,1)
 }

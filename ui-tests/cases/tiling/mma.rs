@@ -47,6 +47,6 @@ const _: Option<mma_atom!(Pair, (2,1,1), 2:1, (2,1):(0,0), (2,1):(0,0), (2,1):(1
 fn main() {
     type Mma = tiled_mma!(SM80_16x8x16_F32F16F16F32_TN, (2,2,1));
     Mma::thread(0).unwrap().partition_c(Tensor::counting(constant!((128,104):(104,1))));
-    //~ the extent Lit<104> is not a multiple of the block's Lit<16>
+    //~ the extent 104 is not a multiple of the block's 16
     //~ fix: (128,104):(104,1) => (128,112):(112,1)
 }

@@ -98,6 +98,13 @@ impl Mistake {
         if error.rendered.contains("UInt<") {
             return Err(format!("the error shows `UInt<`:\n{}", error.rendered));
         }
+        let is_method = ["refused here", "needs the operation's bound"]
+            .iter()
+            .any(|label| error.words.contains(label));
+        let is_long = error.rendered.trim_end().lines().count() > 15 || error.rendered.len() > 2000;
+        if is_method && (is_long || error.rendered.contains("cute-types/src")) {
+            return Err(format!("the error is not brief:\n{}", error.rendered));
+        }
         match self
             .words
             .split(" ... ")
