@@ -98,7 +98,7 @@ impl Invocation {
             _ => return Err(usage()),
         };
 
-        let call = name.to_string();
+        let call = name.to_string().replace("r#", "");
         let method = match THREAD_METHODS.iter().find(|(known, _)| *known == call) {
             Some((_, method)) => (*method).to_owned(),
             None if OPTIONAL_OPERANDS.contains(&(&call, operands.len())) => format!("{call}_by"),

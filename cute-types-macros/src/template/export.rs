@@ -20,15 +20,17 @@ pub(super) fn items(name: &Ident, body: &[TokenTree]) -> TokenStream {
     let escaped = replaced(body, &|token| {
         is_mark(Some(token), '$').then(|| Ident::new(DOLLAR, token.span()).into())
     });
+    // `$crate` means the crate that its span comes from.
+    let krate = TokenTree::from(Ident::new("crate", name.span()));
     let mut items = code(
         &format!(
             "#[doc(hidden)] #[macro_export] #[allow(non_local_definitions, clippy::crate_in_macro_def)]
             macro_rules! {exported} {{
-                ([$($receiver:tt)*] $($request:tt)*) => {{ $($receiver)*! {{ $crate {{ #0 }} $($request)* }} }};
+                ([$($receiver:tt)*] $($request:tt)*) => {{ $($receiver)*! {{ $#1 {{ #0 }} $($request)* }} }};
             }}
             #[doc(hidden)] pub use {exported} as __template;"
         ),
-        &[&escaped.into_iter().collect()],
+        &[&escaped.into_iter().collect(), &krate.into()],
     );
     for levels in 1..=reach(body, 0) {
         let path = "super::".repeat(levels + 1);

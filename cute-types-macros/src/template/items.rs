@@ -136,7 +136,13 @@ impl Item {
     pub(super) fn value(&self) -> Option<Range<usize>> {
         let mut after_name = self.keyword + 2..self.tokens.len();
         let equals = match self.kind {
-            Kind::Const => after_name.find(|&index| is_mark(self.tokens.get(index), '='))?,
+            Kind::Const => {
+                let mut depth = 0;
+                after_name.find(|&index| {
+                    depth += angle_step(&self.tokens, index);
+                    depth == 0 && is_mark(self.tokens.get(index), '=')
+                })?
+            }
             Kind::Alias => after_name
                 .next()
                 .filter(|&index| is_mark(self.tokens.get(index), '='))?,

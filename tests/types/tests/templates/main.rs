@@ -173,6 +173,23 @@ fn a_symbol_ends_in_its_configurations_name() {
     );
 }
 
+cute_types::configure!(cute_types_type_tests::kernels::staged, mod tall(ROWS = 256));
+
+#[test]
+fn another_crate_adds_a_configuration() {
+    unsafe extern "C" {
+        safe fn staged_size_tall() -> usize;
+    }
+    assert_layout_eq!(tall::Tile, (3,256,64):(16384,64,1));
+    assert_eq!(
+        [
+            cute_types_type_tests::kernels::staged::short::staged_size(),
+            staged_size_tall()
+        ],
+        [1536, 49152]
+    );
+}
+
 #[test]
 fn inner_names_hide_the_modules() {
     assert_eq!(
