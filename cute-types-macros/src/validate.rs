@@ -48,7 +48,11 @@ pub(crate) enum Step {
 
 impl Invocation {
     pub(crate) fn validate(&self, node: Node<'_>) -> Result<Expression, Diagnostic> {
-        if is_literal(node) || is_pattern(node) {
+        if self.is_narrow(node) {
+            return Ok(Expression::Name(self.code("P::Dyn32", &[])));
+        }
+        let has_narrow = || node.subtree().any(|leaf| self.is_narrow(leaf));
+        if is_literal(node) || (is_pattern(node) && !has_narrow()) {
             let value = node.pattern().map_err(|error| self.refusal(error))?;
             return Ok(Expression::Finished(Box::new(value)));
         }
@@ -235,6 +239,11 @@ impl Invocation {
         ];
         let finished = self.finished(node, &operands)?;
         Ok(finished.unwrap_or_else(|| self.call(node, Step::WithSwizzle, operands)))
+    }
+
+    /// Whether it is `?{i32}`, which only a type tells from `?`.
+    fn is_narrow(&self, node: Node<'_>) -> bool {
+        node.kind() == Kind::RunTime && self.tokens(node).to_string().contains("i32")
     }
 
     fn validate_children(&self, node: Node<'_>) -> Result<Vec<Expression>, Diagnostic> {

@@ -20,6 +20,7 @@ use crate::engine::numbers::num::Num;
 use crate::engine::numbers::run_time::{At, Formula, Inputs, Path, Route};
 use crate::engine::numbers::verdict::{Complaint, IfRefused};
 use crate::engine::terms::indexing::{Indexes, Located, Locates};
+use crate::engine::terms::limits::HasNarrowLeaf;
 use crate::engine::terms::swizzling::DemandOffsets;
 use crate::engine::terms::swizzling::WithSwizzle;
 use crate::engine::terms::term::{AsLayout, SwizzleOf, Term};
@@ -54,6 +55,8 @@ pub struct SwizzledLayout<Swizzle, Offset, Inner> {
 /// The tree of a layout that is the first operand.
 pub(crate) type TreeIn<L> = TreeOf<AsLayout<Nth<L, 0>>>;
 pub(crate) type SwizzleIn<L> = SwizzleOf<Nth<L, 0>>;
+/// Whether it has a 32-bit leaf, and so was checked to fit 32 bits.
+pub(crate) type IsNarrow<L> = HasNarrowLeaf<Leaves<TreeIn<L>>>;
 
 /// A [`Layout`] or a [`SwizzledLayout`]. [`Algebra`](crate::Algebra) has the operations.
 ///
@@ -88,7 +91,8 @@ pub trait IsLayout:
 
     /// The offset of a coordinate that lies in the shape. Any other gives an unspecified number.
     ///
-    /// It never panics, and it computes in 32 bits where every offset of a static layout fits them.
+    /// It never panics, and it computes in 32 bits where every offset of a static layout fits them, or
+    /// the layout has `?{i32}` leaves.
     ///
     /// ```
     /// # use cute_types::prelude::*;
@@ -173,7 +177,9 @@ impl<L: IsLayout> Complaint for GivesOffsets<L> {
 #[inline(always)]
 pub(crate) fn offset_of<L: IsLayout, C: Operand>(layout: L, coordinate: C) -> i64 {
     let ((), ()) = (Indexed::<L, C>::REQUIRED, GivesOffsets::<L>::REQUIRED);
-    Located::<Nth<C, 1>, TreeIn<L>, SwizzleIn<L>>::value(&Inputs::new((layout, coordinate)))
+    Located::<Nth<C, 1>, TreeIn<L>, SwizzleIn<L>, IsNarrow<L>>::value(&Inputs::new((
+        layout, coordinate,
+    )))
 }
 
 /// Whether a coordinate lies in the shape.
@@ -223,16 +229,26 @@ pub(crate) fn for_each_leaf<L: IsLayout>(layout: L, mut visit: impl FnMut(i64, i
 
 /// Refuses a layout whose run-time leaves are out of bounds.
 #[inline(always)]
-fn validated<L: IsLayout>(layout: L) -> Result<L, Cause> {
+pub(crate) fn validated<L: IsLayout>(layout: L) -> Result<L, Cause> {
     const { check::<op::AsLayout, L, (), ()>() };
     evaluate::<op::AsLayout, _, _, _, ()>((layout, (), ())).1?;
     Ok(layout)
 }
 
+/// Names the width that a number for a leaf of `L` overflowed.
+#[inline(always)]
+pub(crate) fn in_width<L: IsLayout>(cause: Cause) -> Cause {
+    match cause {
+        Cause::Overflow if IsNarrow::<L>::VALUE => Cause::Overflow32,
+        _ => cause,
+    }
+}
+
 impl<Shape: Operand, Stride: Operand> Layout<Shape, Stride> {
     /// The layout with these numbers. A static leaf is given too, and must be the one in the type.
     ///
-    /// It refuses an extent below 1, and a size or an offset beyond 63 bits.
+    /// It refuses an extent below 1, and a size or an offset beyond 63 bits, or with a `?{i32}` leaf
+    /// beyond 31.
     ///
     /// ```
     /// # use cute_types::prelude::*;
@@ -248,7 +264,7 @@ impl<Shape: Operand, Stride: Operand> Layout<Shape, Stride> {
         Extents: Operand<Profile = Shape::Profile>,
         Strides: Operand<Profile = Stride::Profile>,
     {
-        let layout: Self = reflection::from_numbers((shape, stride))?;
+        let layout: Self = reflection::from_numbers((shape, stride)).map_err(in_width::<Self>)?;
         evaluate::<op::WithStride, _, _, _, ()>((layout.shape, layout.stride, ())).1?;
         validated(layout)
     }
@@ -268,7 +284,7 @@ impl<Shape: Operand, Stride: Operand> Layout<Shape, Stride> {
         Extents: Operand<Profile = Shape::Profile>,
         Strides: Operand<Profile = Stride::Profile>,
     {
-        let layout: Self = reflection::from_numbers((shape, stride))?;
+        let layout: Self = reflection::from_numbers((shape, stride)).map_err(in_width::<Self>)?;
         Self::new(Shape::build(&OneForZero(layout.shape), Route::ROOT), stride)?;
         Ok(layout)
     }

@@ -113,8 +113,9 @@ pub use typenum;
 
 /// The types that a refused bound prints. They appear only in compile errors, and may change.
 pub mod refusal {
-    pub use crate::engine::numbers::decimal::{Lit, Minus, RunTime, Thousands};
+    pub use crate::engine::numbers::decimal::{Digits, Int, Lit, Minus, RunTime, Thousands};
     pub use crate::engine::numbers::reasons::*;
+    pub use crate::engine::numbers::sentence::Allowed;
 }
 
 /// What a kernel needs: `use cute_types::prelude::*;`

@@ -9,6 +9,7 @@ use cute_types_core::text;
 use crate::engine::algebra::op::Op;
 use crate::engine::bridge::call::{Output, described, evaluate};
 use crate::engine::numbers::run_time::Route;
+use crate::layout::{in_width, validated};
 use crate::operand::{Operand, Primitive, Source};
 use crate::{Cause, DynLayout, Error, ErrorKind, IntTuple, IsLayout};
 
@@ -177,7 +178,10 @@ pub fn from_dyn<L: IsLayout>(layout: &DynLayout) -> Result<L, Error> {
     }
     let checked = layout.validated();
     checked.map_err(|cause| described(&headline(), cause))?;
-    given(|route| leaf_of(layout, route).into()).map_err(|cause| described(&headline(), cause))
+    let typed = given(|route| leaf_of(layout, route).into()).map_err(in_width::<L>);
+    typed
+        .and_then(validated)
+        .map_err(|cause| described(&headline(), cause))
 }
 
 fn leaf_of(layout: &DynLayout, route: Route) -> i64 {

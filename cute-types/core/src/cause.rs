@@ -18,6 +18,9 @@ macro_rules! with_causes { ($callback:ident) => { $callback! {
     Overflow: "a size or an offset overflows 64 bits",
     Overflow => KeepSizesAndOffsetsWithin63Bits: "use smaller extents or strides";
 
+    Overflow32: "a size or an offset overflows the 32 bits of a layout with i32 leaves",
+    Overflow32 => UseWideLeavesForSuchLayouts: "write `?` for each run-time leaf";
+
     TooManyLeaves: "that takes more than the limit of 32 leaves",
     TooManyLeaves => CoalesceToAtMost32Leaves: "coalesce the operands first";
 

@@ -27,7 +27,7 @@ pub use super::bridge::call::{Also, Concrete, Settled};
 pub use super::terms::tree::{After, Fail, Leaf, Pass, TreeWith, Unit};
 pub use crate::basis::Basis;
 pub use crate::layout::{IsLayout, Layout, Swizzle, SwizzledLayout};
-pub use crate::operand::{Free, Operand, sealed::Sealed};
+pub use crate::operand::{Dyn32, Free, Operand, sealed::Sealed};
 
 pub trait Bool: boolean::Logic + Operand {
     type Extension: nat::Branches

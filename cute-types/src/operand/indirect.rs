@@ -8,7 +8,7 @@ use cute_types_core::internal::Value;
 use super::sealed::Sealed;
 use super::{Operand, Primitive, Source};
 use crate::engine::bridge::fields::{Extent, Fields, OtherFields};
-use crate::engine::numbers::boolean::{Bool, False};
+use crate::engine::numbers::boolean::{Bool, False, True};
 use crate::engine::numbers::num::Run;
 use crate::engine::numbers::run_time::{Path, Route, Variable};
 use crate::engine::terms::term::{Int, Term};
@@ -90,6 +90,44 @@ impl<T: Primitive> Form for Integer<T> {
     #[inline(always)]
     fn leaf_at(self, _: Route) -> i128 {
         self.0.widen()
+    }
+
+    #[inline(always)]
+    fn build<S: Source>(source: &S, route: Route) -> Self {
+        Self(source.run_time(route))
+    }
+}
+
+/// `?{i32}`: a run-time leaf that holds its layout to 32 bits. A plain `i32` is only stored in 32.
+#[derive(Clone, Copy)]
+pub struct Dyn32(i32);
+
+impl Indirect for Dyn32 {
+    type Form = Self;
+    type Profile = i64;
+    type Prepend<X: Operand> = (X,);
+
+    #[inline(always)]
+    fn to_form(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn from_form(form: Self) -> Self {
+        form
+    }
+}
+
+impl Form for Dyn32 {
+    type Static = False;
+    type Term<P: Path> = Int<Run<Variable<P, True>>>;
+    type Field<P: Path, Before: Fields> = Extent<Run<Variable<P, True>>, Before>;
+
+    const REFLECTION: Result<Value, Cause> = i32::REFLECTION;
+
+    #[inline(always)]
+    fn leaf_at(self, _: Route) -> i128 {
+        self.0.into()
     }
 
     #[inline(always)]

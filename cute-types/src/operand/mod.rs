@@ -20,6 +20,7 @@ pub(crate) mod sealed {
     pub trait Sealed {}
 }
 
+pub use indirect::Dyn32;
 use sealed::Sealed;
 
 /// An operand or a result of the algebra.
@@ -28,6 +29,7 @@ use sealed::Sealed;
 /// |---|---|
 /// | `8`, `-8` | `typenum::U8`, `typenum::N8` |
 /// | `?` | `i64`, or as an operand any primitive integer |
+/// | `?{i32}` | a leaf of its own, which takes 4 bytes |
 /// | `_` | [`Free`] |
 /// | `(a,b)`, `[a,b]` | the tuple `(A, B)`, or an array of run-time integers |
 /// | `shape:stride` | [`Layout`](crate::Layout) |

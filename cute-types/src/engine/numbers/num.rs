@@ -12,7 +12,7 @@ use super::run_time::{
 };
 use super::verdict::{Both, Deferred, Reason, Refusal, Valid, Verdict};
 pub use crate::engine::upward::Num;
-use crate::engine::upward::{Basis, Fail, Leaf, Operand, Pass, TreeResult};
+use crate::engine::upward::{Basis, Dyn32, Fail, Leaf, Operand, Pass, TreeResult};
 
 constructors! {
     Zero;
@@ -108,6 +108,12 @@ functions! {
 
     /// The leaf that users write for it.
     fn Written() -> Operand { Zero => N0, Pos => N, Neg => WrittenNegative<N>, Run => i64, Along => WrittenBasis<X, Written<K>, N0>, Astride => i64, }
+    /// The same in a layout, which keeps 32-bit leaves since its limits are checked.
+    fn WrittenLeaf() -> Operand {
+        Zero => N0, Pos => N, Neg => WrittenNegative<N>, Run => LeafOfWidth<F::IsNarrow>, _ => Written<Self>,
+    }
+    /// Whether it is a run-time number that comes from a 32-bit leaf.
+    fn IsNarrow() -> Bool { Zero => False, Pos => False, Neg => False, Run => F::IsNarrow, _ => False, }
 
     fn IsKnown() -> Bool { Zero => True, Pos => True, Neg => True, _ => False, }
     fn IsZero() -> Bool { Zero => True, _ => False, }
@@ -281,6 +287,7 @@ functions! {
 functions! {
     trait Branches extends Bool for True | False;
 
+    fn LeafOfWidth() -> Operand { True => Dyn32, False => i64, }
     fn DemandFitUnless(N: Nat) -> Verdict { True => Valid, False => Require<nat::Less<nat::Width<N>, U64>, Overflow>, }
     /// a - b, given a < b.
     fn Difference(A: Nat, B: Nat) -> Num { True => Neg<nat::Sub<B, A>>, False => Signed<nat::Sub<A, B>>, }

@@ -5,8 +5,9 @@
 
 use core::cell::Cell;
 
+use super::boolean::{Bool, False, Or};
 use super::nat::Nat;
-use super::num::Num;
+use super::num::{IsNarrow, Num};
 use crate::Cause;
 use crate::engine::upward::Operand;
 
@@ -163,17 +164,23 @@ impl<O: Operand> Inputs<O> {
 /// A debug build does not inline formulas: it would give each use of one a stack slot for every step,
 /// and a wide layout would fill a thread's stack.
 pub trait Formula: 'static {
+    /// Whether it reads a 32-bit leaf.
+    type IsNarrow: Bool;
+
     fn value<O: Operand>(inputs: &Inputs<O>) -> i64;
 }
 
+/// The leaf of the operands at path `P`.
+pub struct Variable<P, IsNarrow = False>(P, IsNarrow);
+
 constructors! {
-    /// The leaf of the operands at path `P`.
-    Variable<P>;
     /// The entry of the vector `V` at the axis `X`.
     Entry<V, X>;
 }
 
 impl<V: Num, X: Nat> Formula for Entry<V, X> {
+    type IsNarrow = False;
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn value<O: Operand>(inputs: &Inputs<O>) -> i64 {
         let outer = inputs.select(Some(const { Route::to_axis(X::VALUE).key() }));
@@ -183,7 +190,9 @@ impl<V: Num, X: Nat> Formula for Entry<V, X> {
     }
 }
 
-impl<P: Path> Formula for Variable<P> {
+impl<P: Path, Narrow: Bool> Formula for Variable<P, Narrow> {
+    type IsNarrow = Narrow;
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn value<O: Operand>(inputs: &Inputs<O>) -> i64 {
         inputs.narrow(inputs.operands.leaf_at(P::ROUTE))
@@ -191,10 +200,14 @@ impl<P: Path> Formula for Variable<P> {
 }
 
 macro_rules! formulas {
+    (@narrow $a:ident) => { IsNarrow<$a> };
+    (@narrow $a:ident $b:ident) => { Or<IsNarrow<$a>, IsNarrow<$b>> };
     ($($name:ident($($value:ident: $operand:ident),*) = $noted:expr;)*) => {$(
         constructors! { $name<$($operand),*>; }
 
         impl<$($operand: Num),*> Formula for $name<$($operand),*> {
+            type IsNarrow = formulas!(@narrow $($operand)*);
+
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn value<O: Operand>(inputs: &Inputs<O>) -> i64 {
                 $(let $value = $operand::value(inputs);)*

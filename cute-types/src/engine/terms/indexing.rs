@@ -1,7 +1,8 @@
 //! From a coordinate to an offset at run time, in the narrowest word that is right.
 //!
 //! Sums and products wrap, which is exact as long as the result fits the word. So a static layout
-//! whose offsets fit 32 bits computes in 32 bits, and any other in 64, which construction checked.
+//! whose offsets fit 32 bits computes in 32 bits, as does one with 32-bit leaves, and any other in 64.
+//! Construction checked that they fit.
 
 use core::marker::PhantomData;
 
@@ -9,7 +10,7 @@ use super::modes::{Coalesced, End, IsEnd, Mode, Modes};
 use super::swizzling::{Offset, Swizzling};
 use super::term::{Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole};
 use super::tree::{Head, Leaves, Size, Tail, Tree};
-use crate::engine::numbers::boolean::Bool;
+use crate::engine::numbers::boolean::{Bool, False};
 use crate::engine::numbers::nat::Nat;
 use crate::engine::numbers::num::{AxisOf, Num};
 use crate::engine::numbers::run_time::{Formula, Inputs};
@@ -249,11 +250,14 @@ impl<H: Term, T: Term> Locates for Terms<H, T> {
     }
 }
 
-/// `W(A(C))`, for a coordinate in range.
-pub struct Located<C, A, W>(PhantomData<(C, A, W)>);
+/// `W(A(C))`, for a coordinate in range. With `Narrow`, the offsets of `A` are known to fit `i32`.
+pub struct Located<C, A, W, Narrow = False>(PhantomData<(C, A, W, Narrow)>);
 
-impl<C: Term, A: Tree, W: Swizzling> Located<C, A, W> {
-    const STRIDED: Width = Width::of(Leaves::<A>::BOUNDS, Some(0), 1);
+impl<C: Term, A: Tree, W: Swizzling, Narrow: Bool> Located<C, A, W, Narrow> {
+    const STRIDED: Width = match Narrow::VALUE {
+        true => Width::Signed32,
+        false => Width::of(Leaves::<A>::BOUNDS, Some(0), 1),
+    };
     const SWIZZLED: Width = Width::of(
         Leaves::<A>::BOUNDS,
         Offset::<W>::KNOWN,
@@ -281,7 +285,9 @@ impl<C: Term, A: Tree, W: Swizzling> Located<C, A, W> {
     }
 }
 
-impl<C: Term, A: Tree, W: Swizzling> Formula for Located<C, A, W> {
+impl<C: Term, A: Tree, W: Swizzling, Narrow: Bool> Formula for Located<C, A, W, Narrow> {
+    type IsNarrow = False;
+
     #[inline(always)]
     fn value<O: Operand>(inputs: &Inputs<O>) -> i64 {
         if let Some(period) = Self::PERIOD {

@@ -1,19 +1,24 @@
-//! The limits of a result: 32 leaves, 8 levels, and sizes and offsets within 63 bits.
+//! The limits of a result: 32 leaves, 8 levels, and sizes and offsets within 63 bits, or with a
+//! 32-bit leaf within 31.
 
-use typenum::{U8, U32};
+use typenum::{U8, U32, U2147483648};
 
 use super::basis::{DemandAddable, HasBasis};
 use super::modes::{Count, End, Mode, Modes};
 use super::swizzling::{Block, IsPlain, Offset, Swizzling};
 use super::term::{Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole};
 use super::tree::{Cons, IsNil, Leaf, Leaves, Nil, Size, Span, Tree};
-use crate::engine::numbers::boolean::{And, Bool, False, Forbid, Not, PickTree, Require, True};
+use crate::engine::numbers::boolean::{
+    And, Bool, False, Forbid, Not, Or, PickTree, Require, True, When,
+};
 use crate::engine::numbers::log2::{Log2, Long, P0, P8, Raised};
 use crate::engine::numbers::nat::{self, N1, Nat};
 use crate::engine::numbers::num::{
-    self, Abs, DemandFit, IsShort, Log2Of, Magnitude, Num, Pos, Signed,
+    self, Abs, DemandFit, IsNarrow, IsShort, Log2Of, Magnitude, Num, Pos, Signed,
 };
-use crate::engine::numbers::reasons::{BasisStride, NoModeLeft, TooDeep, TooManyLeaves};
+use crate::engine::numbers::reasons::{
+    BasisStride, NoModeLeft, Overflow32, TooDeep, TooManyLeaves,
+};
 use crate::engine::numbers::verdict::{Both, IsRefusal, Spared, Valid, Verdict};
 
 functions! {
@@ -40,6 +45,12 @@ functions! {
     /// Π e, over the static extents
     fn KnownSize() -> Nat { End => N1, Mode => nat::Mul<Magnitude<E>, KnownSize<R>>, }
     fn DemandStridesFit() -> Verdict { End => Valid, Mode => Both<DemandFit<S>, DemandStridesFit<R>>, }
+    fn HasNarrowLeaf() -> Bool { End => False, Mode => Or<Or<IsNarrow<E>, IsNarrow<S>>, HasNarrowLeaf<R>>, }
+    /// The span leaves out the stride of an extent of 1.
+    fn DemandStridesNarrow() -> Verdict {
+        End => Valid,
+        Mode => Both<When<IsNarrow<S>, DemandNarrow<Abs<S>>>, DemandStridesNarrow<R>>,
+    }
 }
 
 functions! {
@@ -53,6 +64,8 @@ functions! {
         _ => Valid,
     }
 }
+
+type DemandNarrow<N> = num::DemandAtMost<N, Pos<nat::Pred<U2147483648>>, Overflow32>;
 
 /// Refuses a size that its static extents alone take beyond 63 bits.
 pub type DemandKnownSizeFits<T> = DemandFit<Signed<KnownSize<Leaves<T>>>>;
@@ -79,7 +92,13 @@ functions! {
             DemandFit<Size<T>>,
             DemandStridesFit<Leaves<T>>,
             DemandFit<num::Add<num::Add<Abs<Offset<W>>, Span<T>>, Pos<Block<W>>>>,
+            DemandNarrowIf<HasNarrowLeaf<Leaves<T>>, T>,
         ],
+    }
+    /// size < 2^31 and span < 2^31, so that every regrouping of it fits 32 bits too
+    fn DemandNarrowIf(T: Tree) -> Verdict {
+        True => all![DemandNarrow<Size<T>>, DemandNarrow<Span<T>>, DemandStridesNarrow<Leaves<T>>],
+        False => Valid,
     }
 }
 

@@ -137,6 +137,8 @@ functions! {
 pub struct SwizzledAtRunTime<W, X>(PhantomData<(W, X)>);
 
 impl<W: Swizzling, X: Num> Formula for SwizzledAtRunTime<W, X> {
+    type IsNarrow = False;
+
     #[inline(always)]
     fn value<O: Operand>(inputs: &Inputs<O>) -> i64 {
         W::apply(X::value(inputs))

@@ -115,13 +115,13 @@ functions! {
     fn Strides() -> Term { Leaf => Int<S>, Nil => NoTerms, Cons => Terms<Strides<H>, Strides<T>>, }
     /// The shape as users write it.
     fn WrittenShape() -> Operand {
-        Leaf => num::Written<E>,
+        Leaf => num::WrittenLeaf<E>,
         Nil => (),
         Cons => <WrittenShape<T> as Operand>::Prepend<WrittenShape<H>>,
     }
     /// The stride as users write it.
     fn WrittenStride() -> Operand {
-        Leaf => num::Written<S>,
+        Leaf => num::WrittenLeaf<S>,
         Nil => (),
         Cons => <WrittenStride<T> as Operand>::Prepend<WrittenStride<H>>,
     }

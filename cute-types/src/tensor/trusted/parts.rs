@@ -21,6 +21,7 @@ use crate::engine::bridge::call::{Called, check, evaluate};
 use crate::engine::numbers::boolean::Bool;
 use crate::engine::terms::result::TermOf;
 use crate::engine::terms::term::{FirstTerm, WrittenLayout};
+use crate::layout::IsNarrow;
 use crate::operand::sealed::Sealed;
 use crate::reflection::Reflected;
 use crate::tensor::offset::Start;
@@ -106,7 +107,14 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         operands: (A, B, C),
     ) -> (Tensor<Storage, Part>, Result<(), Cause>) {
         written::<O, A, B, C, Part>();
-        let ((layout, index), status) = evaluate::<O, A, B, C, (Part, i64)>(operands);
+        let ((layout, mut index), mut status) = evaluate::<O, A, B, C, (Part, i64)>(operands);
+        if IsNarrow::<L>::VALUE {
+            // A part of a bounded view begins at one of its offsets, which all fit.
+            if !Storage::BOUNDED && i32::try_from(index).is_err() {
+                status = status.and(Err(Cause::Overflow32));
+            }
+            index = index as i32 as i64;
+        }
         let storage = self.storage.advanced(Start {
             index,
             operands,

@@ -7,6 +7,7 @@ mod boundary;
 mod coordinates;
 mod empty;
 mod masked;
+mod narrow;
 mod packed;
 mod standard;
 mod views;
