@@ -1,4 +1,4 @@
-//! The vectors of Blackwell and of the corrections through the macros, on literals and on aliases.
+//! The vectors of Blackwell, of TMA and of the corrections through the macros, on literals and on aliases.
 
 use cute_types_core::notation::{Dialect, Kind, Tree};
 use cute_types_vectors::{Case, Outcome, read, topic};
@@ -17,15 +17,15 @@ fn agrees(call: &str, expected: &str) -> String {
         true => format!("TiledLayout_TV({call})"),
         false => call.to_owned(),
     };
-    let part = expected
-        .strip_suffix(')')
-        .and_then(|part| part[1..].rsplit_once(','));
-    match part.filter(|_| call.starts_with("partition_S") || call.starts_with("partition_D")) {
-        Some((layout, offset)) => {
-            format!("is_same::<shape!({call}), (layout!({layout}), shape!({offset}))>()")
-        }
-        None => format!("is_same::<shape!({call}), shape!({expected})>()"),
+    if !["partition_S", "partition_D", "tma_partition"]
+        .iter()
+        .any(|name| call.starts_with(name))
+    {
+        return format!("is_same::<shape!({call}), shape!({expected})>()");
     }
+    let part = Tree::parse(expected, Dialect::Text).unwrap();
+    let [layout, offset] = [0, 1].map(|half| part.root().child(half).text());
+    format!("is_same::<shape!({call}), (layout!({layout}), shape!({offset}))>()")
 }
 
 pub fn write_all() {
@@ -34,6 +34,7 @@ pub fn write_all() {
         .flat_map(|name| topic("corrections", name));
     let blackwell = read::<Case>("blackwell")
         .into_iter()
+        .chain(topic("tensors", "tma"))
         .zip((0..).map(|index| index % ALIASED == 0));
     let mut cases = Vec::new();
     for (Case { expr, outcome }, is_aliased) in
