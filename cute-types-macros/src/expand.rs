@@ -132,8 +132,10 @@ fn assertion(call: &Invocation) -> Result<TokenStream, Diagnostic> {
         ));
     }
     let (left, right) = (call.validate(both.child(0))?, call.validate(both.child(1))?);
+    // A tiler, a shape and a pair are all tuples as types.
+    let as_type = |value: &dyn ToString| value.to_string().replace('[', "(").replace(']', ")");
     match (left.value(), right.value()) {
-        (Some(left), Some(right)) if left.to_string() == right.to_string() => {
+        (Some(left), Some(right)) if as_type(left) == as_type(right) => {
             return Ok(TokenStream::new());
         }
         (Some(left), Some(right)) => return Err(call.error(both, left.mismatch(right))),

@@ -317,6 +317,7 @@ mod shapes {
         type Rows = shape!(32);
         type A = layout!((64,32):(1,100));
         type Generic = generic_layout!([Rows, 16]);
+        assert_layout_eq!([32, 16], (32, 16));
         assert_layout_eq!(composition(A, Generic), (32,16):(1,100));
         assert_layout_eq!(composition(A, layout!([32, 16])), (32,16):(1,100));
         assert_layout_eq!(composition(A, layout!([Rows, 16])), (32,16):(1,100));
