@@ -13,7 +13,7 @@ struct Mine;
 type Short = Layout<cute_types::typenum::U2, cute_types::typenum::U1>;
 impl HasSlice<Free, Mine> for Short { type Output = layout!(99:1); }
 View::new(&[0; 2], Short::default()).unwrap().slice::<Free, Mine>(Free);
-//~ a bound is missing
+//~ the trait bound `Mine: 
 
 // A part under another layout than it has.
 let view = View::new(&[0; 8], constant!((2,4):(4,1))).unwrap();

@@ -128,6 +128,8 @@ fn relayouts(data: &mut [u16]) {
     //~ tiles reach to 7 in a mode of extent 6
     view.view_mut().composition(constant!([(2,2):(1,1),6]));
     //~ that takes an element twice, and the view is mutable
+    view.view().with_layout(constant!(3:1)).composition(constant!(Sw<1,0,1> o 3:1));
+    //~ tiles reach to 4 in a mode of extent 3
     view.view().select(constant!((1,1)));
     //~ mode 1 is taken twice
     view.view().domain_offset(constant!((1,0)));

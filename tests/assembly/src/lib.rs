@@ -8,7 +8,7 @@
 )]
 
 use cute_types::prelude::*;
-use cute_types::tensor::{Coordinates, elem_less};
+use cute_types::tensor::{Borrowed, Coordinates, Masked, elem_less};
 
 pub type Flat = layout!((128,64):(72,1));
 pub type Nested = layout!(((8,16),(64,2)):((64,512),(1,8192)));
@@ -103,5 +103,30 @@ twins! {
             // SAFETY: each coordinate lies in the view.
             offsets.map(|offset| unsafe { *matrix.as_ptr().offset(offset as isize) }).fold(0, u32::wrapping_add)
         }
+    }
+    masked(_tile: &Tensor<Masked<Borrowed<u32>, Matrix>, Tile>, _matrix: &View<u32, Matrix>, _start: &[i64; 2], thread: u32) -> u32 {
+        {
+            let own = _tile.local_partition(constant!((16,8)), thread % 128);
+            own.map_or(0, |own| own.iter().fold(0, u32::wrapping_add))
+        },
+        {
+            let (matrix, [top, left], [rows, columns]) = (_matrix, *_start, _matrix.extents());
+            let (top, left) = (top + i64::from(thread % 16), left + i64::from(thread / 16 % 8));
+            let cells = (0..4).map(|value| (top + value % 2 * 16, left + value / 2 * 8));
+            let or_zero = cells.map(|(row, column)| match ((row as u64) < rows as u64) & ((column as u64) < columns as u64) {
+                // SAFETY: the coordinate lies in the view.
+                true => unsafe { *matrix.as_ptr().offset((row * matrix.layout().stride().0 + column) as isize) },
+                false => 0,
+            });
+            or_zero.fold(0, u32::wrapping_add)
+        }
+    }
+    relaid(scores: &View<u32, layout!(((2,2),2,4))>, row: u32) -> u32 {
+        {
+            let matrix = scores.with_layout(constant!(((2,2),(2,4)):((2,4),(1,8))));
+            matrix.composition(constant!([4,2])).select(constant!((1,0))).get_or((1, row % 4), 0)
+        },
+        // SAFETY: the offset is below 8.
+        unsafe { *scores.as_ptr().add((row % 4 * 2 + 1) as usize) }
     }
 }

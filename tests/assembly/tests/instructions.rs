@@ -69,6 +69,7 @@ fn indexing_takes_no_more_instructions_than_arithmetic() {
     let assembly = assembly();
     for name in [
         "flat", "linear", "nested", "swizzled", "mixed", "far", "checked", "mask", "ragged",
+        "relaid", "masked",
     ] {
         let [typed, by_hand] =
             ["typed", "by_hand"].map(|kind| body(&assembly, &format!("{kind}_{name}")));
@@ -127,6 +128,18 @@ fn each_mask_is_the_one_by_hand() {
         assert_eq!(
             ragged::typed(&matrix, &edge, thread),
             ragged::by_hand(&matrix, &edge, thread)
+        );
+        let tile = matrix
+            .masked()
+            .local_tile(constant!([32, 16]), (1, 1))
+            .unwrap();
+        let [typed, by_hand] =
+            [masked::typed, masked::by_hand].map(|sum| sum(&tile, &matrix, &[32, 16], thread));
+        assert_eq!(typed, by_hand);
+        let scores = View::new(&data, Default::default()).unwrap();
+        assert_eq!(
+            relaid::typed(&scores, thread),
+            relaid::by_hand(&scores, thread)
         );
     }
 }

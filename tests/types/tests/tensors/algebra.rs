@@ -318,3 +318,14 @@ fn only_a_mutable_view_refuses_to_have_an_element_twice() {
         .with_layout(constant!((2,2):(1@1,1@0)));
     assert_eq!(cells.unwrap().get((1, 0)), Some([0, 1]));
 }
+
+#[test]
+fn a_swizzled_tiler_counts_with_its_swizzle() {
+    let data = numbered(7);
+    let view = View::new(&data, constant!(4:2)).unwrap();
+    assert!(
+        view.composition(constant!(Sw<1,0,1> o 3:1))
+            .iter()
+            .eq([0, 2, 6])
+    );
+}
