@@ -8,6 +8,9 @@ mod readme {}
 #[doc = include_str!("../../../docs/algebra.md")]
 mod algebra {}
 
+#[doc = include_str!("../../../docs/blackwell.md")]
+mod blackwell {}
+
 #[doc = include_str!("../../../docs/coordinates.md")]
 mod coordinates {}
 

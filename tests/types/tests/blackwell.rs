@@ -112,25 +112,18 @@ fn a_thread_takes_its_part_of_a_copy_of_tensor_memory() {
 
 #[test]
 fn only_the_lanes_that_give_an_address_count_in_a_bank() {
-    type Rows = layout!((8,16):(8,1));
+    type Mma = tiled_mma!(SM80_16x8x16_F32F16F16F32_TN);
     type X1 = tiled_copy!(SM75_U32x1_LDSM_N, f16, (8,4):(4,1), (1,2));
-    type X2 = tiled_copy!(SM75_U32x2_LDSM_N, f16, (8,4):(4,1), (2,2));
+    type X2 = mma_copy!(SM75_U32x2_LDSM_N, f16, Mma, B);
     type Warps = tiled_copy!(SM90_U32x1_STSM_N, f16, (16,4):(4,1), (1,2));
-    type Tall = layout!((16,8):(8,1));
-    type Accesses = (
-        CopyAccess<X1, role::Source, Rows>,
-        CopyAccess<X2, role::Source, Tall>,
-        CopyAccess<Warps, role::Destination, Tall>,
-    );
-    let (x1, x2, warps) = Accesses::default();
-    let wavefronts = |access| {
-        cute_types::hardware::BankConflicts::of(&access, F16::TYPE)
-            .unwrap()
-            .wavefronts()
-    };
-    assert_eq!(
-        [x1.to_dyn(), x2.to_dyn(), warps.to_dyn()].map(wavefronts),
-        [1, 2, 2]
-    );
-    assert_layout_eq!(CopyAccess<X2, role::Source, Tall>, access_S(tiled_copy(SM75_U32x2_LDSM_N, f16, (8,4):(4,1), (2,2)), (16,8):(8,1)));
+    type One = CopyAccess<X1, role::Source, layout!((8,8):(8,1))>;
+    type Two = CopyAccess<X2, role::Source, layout!((8,(8,2)):(8,(1,64)))>;
+    type Stored = CopyAccess<Warps, role::Destination, layout!((16,8):(8,1))>;
+    let conflicts = [
+        bank_conflicts!(One, f16),
+        bank_conflicts!(Two, f16),
+        bank_conflicts!(Stored, f16),
+    ];
+    assert_eq!(conflicts.map(|conflicts| conflicts.wavefronts()), [1, 2, 2]);
+    assert_layout_eq!(Stored, access_D(tiled_copy(SM90_U32x1_STSM_N, f16, (16,4):(4,1), (1,2)), (16,8):(8,1)));
 }

@@ -4,7 +4,7 @@ use cute_types::prelude::*;
 const N: usize = 100;
 const ILLEGAL_N: InstructionDescriptor = umma_instr_desc!(f16, f16, f32, 128, {N}, K, K);
 //~ N ... 100
-//~ fix: {N} => 104
+//~ fix: {N} => $help
 
 const MIXED: InstructionDescriptor = umma_instr_desc!(bf16, bf16, f16, 128, 128, K, K);
 //~ f32

@@ -41,7 +41,7 @@ mod instruction_width {
     pub const N: u32 = 128;
     type Instruction = Wgmma<shape!({N}), element::F16, element::F16, f32>;
     //~ N = 100 ... in `instruction_width::ragged`
-    //~ fix: N = 100 => N = 104
+    //~ fix: N = 100 => N = $help
     type Mma = tiled_mma!(Instruction, (2,1,1));
     type Sums = FragmentLayout<Mma, role::C, layout!((128,{N}))>;
 }

@@ -38,7 +38,7 @@ const _: Option<atom!(SM80_16x8x15_F32F16F16F32_TN)> = None;
 type Odd = Wgmma<shape!(100), i8, i8, i32>;
 const _: Option<tiled_mma!(Odd, (1,1,1))> = None;
 //~ N = 100 ... multiple of 16
-//~ fix: shape!(100) => shape!(96)
+//~ fix: shape!(100) => shape!($help)
 
 const _: Option<mma_atom!(Pair, (2,1,1), 2:1, (2,1):(0,0), (2,1):(0,0), (2,1):(1,0), f32, f32, f32)> = None;
 //~ Pair is not a well-formed atom ... covers 1 of the 2

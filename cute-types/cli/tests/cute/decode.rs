@@ -40,6 +40,57 @@ fn every_reference_instruction_gives_a_call_with_the_same_bits() {
     }
 }
 
+#[test]
+fn the_call_has_every_modifier_of_the_bits() {
+    for (bits, kind) in [
+        ("0x08200014", "f16"),
+        ("0x08202010", "f16"),
+        ("0x08a01680", "mxf8f6f4"),
+        ("0x48a066b4", "mxf8f6f4"),
+        ("0xd0206480", "mxf4nvf4"),
+        ("0x082004ac", "i8"),
+        ("0x02200010", "f16"),
+        ("0xc2206917", "tf32"),
+    ] {
+        let decoded = json(&["decode", bits, "--kind", kind]);
+        assert_eq!(evaluated(text(&decoded["readings"][0]["result"])), bits);
+    }
+}
+
+#[test]
+fn a_tile_says_which_fields_it_does_not_show() {
+    let omitted =
+        |bits| json(&["decode", bits, "--major", "K"])["readings"][0]["omits"].to_string();
+    assert_eq!(omitted("0x4000404000010040"), "null");
+    assert_eq!(omitted("0x0000401000080040"), r#"["start address"]"#);
+    assert_eq!(omitted("0x4000404000400000"), r#"["leading byte offset"]"#);
+}
+
+#[test]
+fn a_modifier_that_the_kind_lacks_exits_with_1() {
+    let corrections = read::<Value>("corrections");
+    let cases = corrections.iter().filter(|case| case["topic"] == "decode");
+    let causes = [
+        "negate A",
+        "negate B",
+        "saturate",
+        "saturate",
+        "0 or 2",
+        "A scale id is 3",
+        "B scale id is 1",
+    ];
+    assert_eq!(cases.clone().count(), causes.len());
+    for (case, words) in cases.zip(causes) {
+        let run = cute(&Vec::from_iter(items(&case["args"]).iter().map(text)));
+        assert_eq!(run.status, 1);
+        assert_says(run.out.lines().last().unwrap(), words);
+    }
+    assert_says(
+        &cute(&["decode", "0x88a00000", "--kind", "mxf8f6f4"]).out,
+        "reserved in this kind before sm_107f",
+    );
+}
+
 /// The exit status and the fields that differ, with a `~` before those that do no harm.
 fn differences(arguments: &[&str]) -> (i32, Vec<String>) {
     let arguments = [&["decode"], arguments].concat();

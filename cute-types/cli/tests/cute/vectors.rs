@@ -56,6 +56,38 @@ const WORDING: &[(&str, &str)] = &[
     ("cannot be added", "cannot be added to a basis stride"),
 ];
 
+/// The same for those causes of Blackwell's vectors and of the corrections that we word otherwise.
+const HARDWARE_WORDING: &[(&str, &str)] = &[
+    (
+        "instruction's N of 96",
+        "128 is not a multiple of 1 CTA x 96",
+    ),
+    ("CTAs need M of 128", "128 or 256 on two"),
+    (
+        "24 bytes along MN",
+        "24 bytes (24 elements), which is not a multiple",
+    ),
+    ("extent 20", "extent 20 is not a positive multiple of 8"),
+    (
+        "since these tiles",
+        "768 columns, and tensor memory has 512",
+    ),
+    ("of the 256 rows", "holds 128 of C's 256 rows"),
+    ("must be K-major", "A in tensor memory is K-major"),
+    ("has 128 threads", "the threads are 0 to 127"),
+    ("blocks of 16", "a ue4m3 factor scales 16 elements"),
+    (
+        "only ue8m0",
+        "mxf8f6f4 with these operands the scales must be ue8m0",
+    ),
+    (
+        "packed 4-bit operands",
+        "packed e2m1, which cannot be MN-major",
+    ),
+    ("padded 4-bit box", "must be exactly 128 elements wide"),
+    ("8-bit integers N", "N is 8, 16, 24 or a multiple of 16"),
+];
+
 fn holds(file: &str) {
     all_hold(&read(file));
 }
@@ -70,8 +102,12 @@ fn all_hold(cases: &[Case]) {
         match outcome {
             Outcome::Expect(expected) => assert_eq!(line, expected, "{expr}"),
             Outcome::Error(cause) => {
+                let is_worded =
+                    |(key, words): &(&str, &str)| cause.contains(key) && line.contains(words);
                 let wording = WORDING.iter().find(|(key, _)| cause.contains(key));
-                let conveyed = is_refusal(line) && line.contains(wording.expect(cause).1);
+                let conveyed =
+                    line.contains(cause) || HARDWARE_WORDING.iter().chain(wording).any(is_worded);
+                let conveyed = is_refusal(line) && conveyed;
                 assert!(conveyed, "{expr}\nthe cause is: {cause}\n{line}");
             }
             Outcome::Not(_) if is_refusal(line) => {}
@@ -92,6 +128,24 @@ fn of_the_hardware() {
     ["descriptors", "instruction_descriptors", "banks"]
         .into_iter()
         .for_each(holds);
+}
+
+#[test]
+fn of_blackwell() {
+    holds("blackwell");
+}
+
+#[test]
+fn of_corrected_answers() {
+    for name in ["extent", "tma", "sectors", "scales"] {
+        all_hold(&topic("corrections", name));
+    }
+    let run = piped(&["eval", "-"], "tma_tile(264:1, f16)");
+    assert!(
+        run.out.contains("264 exceeds a box's limit of 256"),
+        "{}",
+        run.out
+    );
 }
 
 #[test]

@@ -75,15 +75,20 @@ impl UmmaProduct {
             } else {
                 "accumulator"
             };
-            refuse!(
-                Element,
+            let cause = text![
                 "in kind ",
                 kind,
                 " with these operands the ",
                 role,
                 " must be ",
                 &either(third_codes)
-            );
+            ];
+            return Err(flaw(ErrorKind::Element, &cause).with_help(&text![
+                "write ",
+                third_codes[third_codes.len() - 1].0,
+                " for ",
+                third
+            ]));
         };
         tri!(Operand::new(Generation::Umma, a, self.majors[0]).check_element());
         tri!(Operand::new(Generation::Umma, b, self.majors[1]).check_element());
@@ -116,14 +121,22 @@ impl UmmaProduct {
                 "sparse block-scaled instructions of two CTAs need M of 256"
             ),
             (128, _, Some(true)) | (256, _, None | Some(true)) => 2,
-            (_, false, _) => refuse!(
-                Extent,
-                "M must be 64 or 128 on one CTA, and 128 or 256 on two"
-            ),
-            (_, true, _) => refuse!(
-                Extent,
-                "with block scales M must be 128 on one CTA, and 128 or 256 on two"
-            ),
+            (m, is_scaled, paired) => {
+                let (cause, least) = match is_scaled {
+                    false => ("M must be 64 or 128 on one CTA, and 128 or 256 on two", 64),
+                    true => (
+                        "with block scales M must be 128 on one CTA, and 128 or 256 on two",
+                        128,
+                    ),
+                };
+                let nearest: i64 = match (m, paired) {
+                    (129.., None | Some(true)) => 256,
+                    (..=64, None | Some(false)) => least,
+                    _ => 128,
+                };
+                return Err(flaw(ErrorKind::Extent, &text![cause])
+                    .with_fix(&text!["the nearest M that it has"], &text![nearest]));
+            }
         };
         let (step, small_step, condition): (i64, i64, &str) =
             match (kind, self.majors[1], b.storage_bits()) {
@@ -154,7 +167,7 @@ impl UmmaProduct {
                 condition
             ],
         )
-        .with_help(&text!["N = ", nearest, " is legal"]))
+        .with_fix(&text!["the nearest N that it has"], &text![nearest]))
     }
 }
 

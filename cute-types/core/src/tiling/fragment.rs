@@ -62,9 +62,8 @@ impl Role<'_> {
                 second.name,
                 " when viewed as"
             ];
-            return Err(
-                Error::new(ErrorKind::Mismatch, &headline, &cause).with_fix(&lead, &text![&view])
-            );
+            return Err(Error::new(ErrorKind::Mismatch, &headline, &cause)
+                .with_help(&text![&lead, " ", &view]));
         }
         let mut help = text!["use a separate fragment for each"];
         if matches!(

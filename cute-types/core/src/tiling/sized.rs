@@ -3,6 +3,7 @@
 
 use super::{DynMmaAtom, Form, Operand, Place, Scaling};
 use crate::algebra::coalesce::coalesce;
+use crate::arithmetic::{ceil_div, max, min};
 use crate::hardware::ElementType::{self, *};
 use crate::hardware::{InstructionDescriptor, Major, Modifier, UmmaProduct};
 use crate::{DynLayout, Error, ErrorKind};
@@ -90,7 +91,16 @@ impl DynMmaAtom {
                 " with N = ",
                 n
             ];
-            return Err(Error::new(*kind, &headline, cause));
+            let (error, next) = (
+                Error::new(*kind, &headline, cause),
+                max(8, min(ceil_div(n, step).saturating_mul(step), 256)),
+            );
+            return Err(match kind {
+                ErrorKind::Extent => {
+                    error.with_fix(&text!["the nearest N that it has"], &text![next])
+                }
+                _ => error,
+            });
         }
         let k = (DEPTH_BITS << is_sparse as u32) / a.bits();
         let a_layout = match (
