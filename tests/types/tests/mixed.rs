@@ -35,7 +35,7 @@ fn printed(pattern: &Value, leaf: &dyn Fn(Route) -> i64) -> String {
     match pattern {
         Value::Layout(layout) => filled(layout, leaf).to_string(),
         Value::Tuple(tuple) if !tuple.is_tuple() && !tuple.is_free(0) => {
-            leaf(Route::ROOT).to_string()
+            IntTuple::basis(leaf(Route::ROOT), tuple.axis(0)).to_string()
         }
         Value::Tuple(tuple) if !tuple.is_tuple() => tuple.to_string(),
         Value::Bool(answer) => answer.to_string(),
@@ -162,10 +162,10 @@ fn mixed_layouts_equal_their_static_twins() {
             (Err(_), Err(_)) => true,
             (Err(cause), Ok(_)) => may_be_refused(call, hidden, *cause),
             (Ok(mixed), Ok(fixed)) if call.contains('@') || fixed.contains('@') => {
-                mixed == fixed || coordinates(mixed) == coordinates(fixed)
+                mixed == fixed || fixed.contains(':') && coordinates(mixed) == coordinates(fixed)
             }
             (Ok(mixed), Ok(fixed)) if same_offsets(call, &parse(mixed), &parse(fixed)) => true,
-            (Ok(mixed), _) => is_right(call, &parse(mixed)),
+            (Ok(mixed), _) => !call.contains('@') && is_right(call, &parse(mixed)),
         };
         computed += usize::from(mixed.is_ok());
         if !agree {
