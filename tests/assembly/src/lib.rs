@@ -17,6 +17,7 @@ pub type Mixed = layout!((128,?):(?,1));
 pub type Far = layout!((1024,1024):(1,1099511627776));
 
 pub type Matrix = layout!((?,?):(?,1));
+pub type Narrow = layout!((?{i32},?{i32}):(?{i32},1));
 pub type Tile = layout!((32,16):(1@0,1@1));
 pub type Mma = tiled_mma!(SM80_16x8x16_F32F16F16F32_TN, (4, 1, 1));
 
@@ -65,6 +66,20 @@ twins! {
     mixed(layout: &Mixed, row: u32, column: u32) -> i64 {
         layout.at((row, column)),
         i64::from(row) * layout.stride().0 + i64::from(column)
+    }
+    narrow(layout: &Narrow, row: u32, column: u32) -> i32 {
+        layout.at((row, column)) as i32,
+        row as i32 * layout.stride().0 as i32 + column as i32
+    }
+    narrow_tile(matrix: &RawView<f32, Narrow>, block: [u32; 2], at: [u32; 2]) -> *mut f32 {
+        // SAFETY: the test passes only a tile of the matrix, as a kernel's grid does.
+        unsafe { matrix.local_tile(constant!([128,64]), block).unwrap_unchecked() }.pointer(at),
+        {
+            let pitch = matrix.layout().stride().0 as i32;
+            let start = block[0] as i32 * 128 * pitch + block[1] as i32 * 64;
+            let offset = at[0] as i32 * pitch + at[1] as i32;
+            matrix.pointer(constant!(0)).wrapping_offset(start as isize).wrapping_offset(offset as isize)
+        }
     }
     far(row: u32, column: u32) -> i64 {
         Far::default().at((row, column)),

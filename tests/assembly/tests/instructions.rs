@@ -68,8 +68,19 @@ fn body<'a>(assembly: &'a str, symbol: &str) -> Vec<&'a str> {
 fn indexing_takes_no_more_instructions_than_arithmetic() {
     let assembly = assembly();
     for name in [
-        "flat", "linear", "nested", "swizzled", "mixed", "far", "checked", "mask", "ragged",
-        "relaid", "masked",
+        "flat",
+        "linear",
+        "nested",
+        "swizzled",
+        "mixed",
+        "narrow",
+        "narrow_tile",
+        "far",
+        "checked",
+        "mask",
+        "ragged",
+        "relaid",
+        "masked",
     ] {
         let [typed, by_hand] =
             ["typed", "by_hand"].map(|kind| body(&assembly, &format!("{kind}_{name}")));
@@ -140,6 +151,22 @@ fn each_mask_is_the_one_by_hand() {
         assert_eq!(
             relaid::typed(&scores, thread),
             relaid::by_hand(&scores, thread)
+        );
+    }
+}
+
+#[test]
+fn each_32_bit_offset_is_the_one_by_hand() {
+    let layout = Narrow::new((384, 128), (1 << 22, 1)).unwrap();
+    let matrix = RawView::from_raw(std::ptr::null_mut(), layout);
+    for (row, column) in [(0, 0), (5, 63), (127, 1)] {
+        assert_eq!(
+            narrow::typed(&layout, 3 * row, column),
+            narrow::by_hand(&layout, 3 * row, column)
+        );
+        assert_eq!(
+            narrow_tile::typed(&matrix, [2, 1], [row, column]),
+            narrow_tile::by_hand(&matrix, [2, 1], [row, column])
         );
     }
 }

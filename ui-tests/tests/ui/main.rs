@@ -1,6 +1,7 @@
 //! Holds the compile errors to their pinned text, and their fixes to compiling. See `README.md`.
 
 mod case;
+mod chains;
 mod forgeries;
 mod project;
 
