@@ -31,6 +31,7 @@ mod refusal;
 mod report;
 mod show;
 mod suggest;
+mod tensor_memory;
 mod text;
 
 #[cfg(feature = "binary")]

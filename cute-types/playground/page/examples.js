@@ -36,6 +36,11 @@ export const LAYOUTS = {
       "Atom = Layout_K_SW128_Atom(f16)\nSmem = tile_to_shape(Atom, (128,64))\nStep = composition(Smem, [128,16])\numma_desc(Step, f16, K)",
     element: "f16",
   },
+  "Tensor memory": {
+    sheet:
+      "Mma = SM100_MMA_F16BF16_SS<f16,f16,f32,64,8,K,K>\nmake_fragment_C(Mma, partition_shape_C(Mma, (128,16)))",
+    colour: "tmem",
+  },
   Coordinates: { sheet: "Identity = make_identity_layout((4,6))\nlogical_divide(Identity, [2,3])" },
   "What C++ gets wrong": {
     sheet: "# C++ CuTe gives a wrong layout for this.\ncomposition((3,4):(1,5), 6:2)",
@@ -46,5 +51,6 @@ export const LAYOUTS = {
 export const DESCRIPTORS = {
   "A wrong stride": { number: "0x4000402000010000", element: "f16", tile: "Sw<3,3,3> o (128,16):(64,1)" },
   Hopper: { number: "0x4000004000010000", element: "bf16", major: "K" },
+  "Tensor-memory address": { number: "0x002500c8", as: "tmem", element: "f32", tile: "(128,256):(65536,1)" },
   Instruction: { number: "0x08400490" },
 };

@@ -81,7 +81,12 @@ function draw({ expression: operand, use_for }, threads) {
   const colour = form.get("colour");
   if (use_for === "threads") return picture.draw({ question: { operand, options: {} } }, "thread");
   /** @type {Record<string, Record<string, string>>} */
-  const options = { bank: { banks: form.get("element") }, tile: form.pick("tile"), tv: form.pick("tv") };
+  const options = {
+    bank: { banks: form.get("element") },
+    tile: form.pick("tile"),
+    tv: form.pick("tv"),
+    tmem: { tmem: form.get("element") },
+  };
   const overlay = {
     ...form.pick("element", "role"),
     threads: threads.expression,

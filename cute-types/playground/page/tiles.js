@@ -7,6 +7,8 @@ import { run } from "./engine.js";
 /**
  * @typedef {{ swizzle: string, expression: string, bytes: number, alignment: number, rust: string }} Tile
  * @typedef {{ layout: string, warp_tile: number[], threads: number, accumulators: number, operand_reads: number }} Warps
+ * @typedef {{ remark: string, expression: string | null, rust: string | null, tmem: string | null }} Planned
+ * @typedef {{ tiles: Planned[], columns: number, allocation: number | null }} Plan
  */
 
 export const form = new Form("tiles");
@@ -38,7 +40,7 @@ async function tiles() {
 
 async function warps() {
   const atom = form.get("atom").trim();
-  /** @type {import("./engine.js").Reply<{ group: string, layouts: Warps[] }>} */
+  /** @type {import("./engine.js").Reply<{ group: string, layouts: Warps[], plan?: Plan }>} */
   const { answer, error } = await run("suggest", form.get("block"), form.pick("atom", "threads"));
   const describe = (/** @type {Warps} */ { layout, warp_tile, threads, accumulators, operand_reads }) => {
     const remark = `${threads} threads, with a ${answer?.group} tile of (${warp_tile}). Each holds ${accumulators} of C; all read ${operand_reads} of A and B.`;
@@ -48,5 +50,20 @@ async function warps() {
       link("Draw", "atoms", { atom, warps: layout }),
     );
   };
-  fill(byId("warp-list"), answer ? stack(...answer.layouts.map(describe)) : refusal(error));
+  if (!answer) return fill(byId("warp-list"), refusal(error));
+  fill(byId("warp-list"), stack(...(answer.plan ? planned(answer.plan) : answer.layouts.map(describe))));
+}
+
+/** @param {Plan} plan */
+function planned({ tiles, columns, allocation }) {
+  const cards = tiles.map(({ remark, expression, rust, tmem }) => {
+    if (!expression || !rust) return faint(remark);
+    return card(
+      remark,
+      rust,
+      link("Draw", "layouts", { sheet: expression, ...(tmem && { colour: "tmem", element: tmem }) }),
+    );
+  });
+  const verdict = allocation ? `so allocate ${allocation}` : "which no allocation holds";
+  return [make("strong", {}, `These take ${columns} columns of tensor memory, ${verdict}.`), ...cards];
 }

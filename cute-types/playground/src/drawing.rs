@@ -73,8 +73,11 @@ impl Request {
             legend: picture.legend.clone(),
             grids: picture.panels.iter().map(Grid::new).collect(),
         };
-        if let (Some(overlay), Some(layout), false) = (&self.overlay, layout, self.has_option("tv"))
-        {
+        if let (Some(overlay), Some(layout), false) = (
+            &self.overlay,
+            layout,
+            self.has_option("tv") || self.has_option("tmem"),
+        ) {
             drawing.name_coordinates(&layout);
             if layout.check_offsets().is_ok() && !self.has_option("banks") {
                 drawing.add_banks(&self.question.operand, &overlay.element)?;
@@ -245,7 +248,15 @@ impl Cell {
                 value,
                 holders,
             } => format!("thread {thread}, value {value}, holders {holders}"),
-            Content::Unheld {} => "no thread".to_owned(),
+            Content::InTensorMemory {
+                coordinate,
+                tile,
+                elements,
+            } => {
+                let tile = tile.map_or(String::new(), |tile| format!(", tile {tile}"));
+                format!("element {coordinate}{tile}, elements {elements}")
+            }
+            Content::Unheld {} => "nothing".to_owned(),
         };
         let colour = [cell.colour.0, cell.colour.1, cell.colour.2];
         Self {

@@ -161,7 +161,7 @@ test("a descriptor shows its bit fields and what differs", async () => {
 });
 
 test("suggestions come with Rust to copy, and can be drawn", async () => {
-  await open("tiles", { shape: "(128,32)" });
+  await open("tiles", { shape: "(128,32)", threads: "128" });
   await page.locator("#tile-list button").first().click();
   assert.equal(
     await clipboard(),
@@ -174,6 +174,13 @@ test("suggestions come with Rust to copy, and can be drawn", async () => {
   const download = page.waitForEvent("download");
   await shown("button:text('Save SVG')").click();
   assert.match(await readFile(await (await download).path(), "utf8"), /^<svg.*Sw&lt;2,3,3&gt;/s);
+});
+
+test("a tcgen05 atom gets its tiles, which are drawn in tensor memory", async () => {
+  await open("tiles", { block: "(64,16,64)", atom: "SM100_MMA_F16BF16_SS<f16,f16,f32,64,16,K,K>" });
+  assert.match(await text("#warp-list strong"), /16 columns of tensor memory, so allocate 32/);
+  await follow(page.locator("#warp-list .card", { hasText: "type Accumulator" }).getByRole("link"));
+  assert.equal(await cell(0, 33, 2), "coordinate (33,2) element (17,2) elements 1");
 });
 
 test("a compiler's error is rewritten", async () => {

@@ -1,5 +1,6 @@
 //! `cute decode`
 
+mod address;
 mod instruction;
 mod matrix;
 mod number;
@@ -18,6 +19,7 @@ use number::Number;
 ///
 /// Takes a 64-bit UMMA or GMMA shared-memory descriptor, or a 32-bit UMMA instruction descriptor.
 /// Given what was intended, it names the fields that differ, and exits 1 if any of them matters.
+/// With --as tmem it takes an address in tensor memory, and finds it in the layout of --tile.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Decode {
@@ -45,7 +47,7 @@ pub struct Decode {
     /// The opcode's .kind, such as f16 or mxf4 [default: each that fits]
     #[arg(long, conflicts_with_all = MATRIX_OPTIONS, help_heading = INSTRUCTION)]
     kind: Option<InstructionKind>,
-    /// The intended call of umma_instr_desc or umma_instr_desc_block_scaled
+    /// The intended call, such as umma_instr_desc or make_runtime_instr_desc
     #[arg(long, value_name = "EXPR", conflicts_with_all = MATRIX_OPTIONS, help_heading = INSTRUCTION)]
     expect: Option<String>,
 }
@@ -58,6 +60,7 @@ const EXAMPLES: &str = "\
 Examples:
   cute decode 0x4000404000010000
   cute decode 0x4000004000010000 --element bf16 --tile 'Sw<3,3,3> o (64,64):(64,1)'
+  cute decode 0x002500c8 --as tmem --element f32 --tile '(128,256):(65536,1)'
   cute decode 0x08400010 --expect 'umma_instr_desc(bf16, bf16, f32, 128, 256, K, K)'";
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum, Serialize)]
@@ -66,6 +69,8 @@ enum Format {
     Gmma,
     Umma,
     Instruction,
+    #[value(alias = "address")]
+    Tmem,
 }
 
 impl Decode {
@@ -74,6 +79,7 @@ impl Decode {
             Format::Gmma => matrix::decode::<Gmma>(self, Format::Gmma),
             Format::Umma => matrix::decode::<Umma>(self, Format::Umma),
             Format::Instruction => instruction::decode(self),
+            Format::Tmem => address::decode(self),
         }?;
         let is_legal = decoded
             .readings
@@ -100,7 +106,10 @@ impl Decode {
             Format::Instruction if for_matrix => {
                 "--element, --major, --rows and --tile are for a shared-memory descriptor"
             }
-            Format::Gmma | Format::Umma if for_instruction => {
+            Format::Tmem if self.major.is_some() || self.rows.is_some() => {
+                "--major and --rows are for a shared-memory descriptor"
+            }
+            Format::Gmma | Format::Umma | Format::Tmem if for_instruction => {
                 "--kind and --expect are for an instruction descriptor"
             }
             _ => return Ok(format),
@@ -238,6 +247,7 @@ impl fmt::Display for Decoded {
             Format::Gmma => "a GMMA (SM90) shared-memory descriptor",
             Format::Umma => "a UMMA (SM100) shared-memory descriptor",
             Format::Instruction => "a UMMA (SM100) instruction descriptor",
+            Format::Tmem => "an address in tensor memory",
         };
         writeln!(out, "{HEADING}{} as {format}{HEADING:#}", self.descriptor)?;
         let row =

@@ -1,5 +1,6 @@
 //! `cute explain`
 
+mod blackwell;
 mod compose;
 mod descriptor;
 mod step;
@@ -100,7 +101,8 @@ fn explain_call(steps: &mut Steps, node: Node<'_>) -> Outcome<()> {
                 let operands: Vec<Value> = node.children().flat_map(Node::value).collect();
                 retrace(steps, operation, &operands)
             }
-            _ => descriptor::retrace(steps, name, node, result.err()),
+            _ => descriptor::retrace(steps, name, node, result.err())
+                .and_then(|()| blackwell::retrace(steps, name, node, result.as_ref().ok())),
         };
         result.or_else(|error| retraced.and(Err(error.into())))
     })?;

@@ -58,6 +58,13 @@ pub enum Content {
         value: usize,
         holders: usize,
     },
+    /// The first of the elements in a cell of tensor memory.
+    InTensorMemory {
+        coordinate: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        tile: Option<usize>,
+        elements: usize,
+    },
     Unheld {},
 }
 
@@ -70,6 +77,12 @@ impl Content {
             Self::InTile { offset, tile } => [offset.to_string(), format!("t{tile}")],
             Self::InBank { offset, bank } => [offset.to_string(), format!("b{bank}")],
             Self::Held { thread, value, .. } => [format!("T{thread}"), format!("V{value}")],
+            Self::InTensorMemory {
+                coordinate, tile, ..
+            } => [
+                coordinate.clone(),
+                tile.map_or(String::new(), |tile| format!("t{tile}")),
+            ],
             Self::Unheld {} => [".".to_owned(), String::new()],
         }
     }

@@ -1,5 +1,6 @@
 //! `cute show`
 
+mod lanes;
 mod offsets;
 mod threads;
 mod tiles;
@@ -9,7 +10,9 @@ use std::fmt::Display;
 use cute_types_core::calls::Answer;
 use cute_types_core::hardware::ElementType;
 use cute_types_core::notation::evaluate;
-use cute_types_core::tiling::{Atom, DynCopyAtom, DynMmaAtom, DynTiledCopy, DynTiledMma, Operand};
+use cute_types_core::tiling::{
+    Atom, DynCopyAtom, DynMmaAtom, DynTiledCopy, DynTiledMma, Operand, Place,
+};
 use cute_types_core::{Error, ErrorKind, Tiler};
 
 use crate::operand::{self, Words, optional};
@@ -28,7 +31,7 @@ const MAX_CELLS: i64 = 1 << 16;
 /// tiled_mma(...), draws the thread and value that hold each element.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[command(group = clap::ArgGroup::new("view").args(["tile", "banks", "tv"]))]
+#[command(group = clap::ArgGroup::new("view").args(["tile", "banks", "tv", "tmem"]))]
 pub struct Show {
     #[command(flatten)]
     pub subject: Words,
@@ -48,6 +51,9 @@ pub struct Show {
     /// Read the layout as (thread,value) to the index in a tile of this shape
     #[arg(long, value_name = "SHAPE", help_heading = "For a layout")]
     tv: Option<String>,
+    /// Draw tensor memory by lane and column, for elements of this type
+    #[arg(long, value_name = "ELEMENT", help_heading = "For a layout")]
+    tmem: Option<ElementType>,
 
     /// Repeat the atom: the layout from (M,N,K) to the warp
     #[arg(long, value_name = "LAYOUT", help_heading = "For an MMA atom")]
@@ -81,6 +87,7 @@ Examples:
   cute show '(4,(2,4)):(2,(1,8))'
   cute show '(8,8):(8,1)' --tile '(4,2)'
   cute show 'Sw<3,0,5> o (8,8):(32,1)' --banks f32
+  cute show '((16,4),8):((65536,2097152),1)' --tmem f32
   cute show SM80_16x8x16_F32F16F16F32_TN --warps '(2,2,1)' --svg > mma.svg
   cute show 'UniversalCopy<u64>' --element f16 --threads '(8,4):(4,1)' --values '(1,4)'";
 
@@ -127,7 +134,8 @@ impl Show {
             Some(Answer::Mma(mma)) => self.of_tiled_mma(mma),
             Some(Answer::Copy(copy)) => {
                 self.check_options(Subject::TiledCopy)?;
-                threads::of_tiled_copy(copy, source.trim().to_owned())
+                lanes::of_copy(copy, &source)
+                    .unwrap_or_else(|| threads::of_tiled_copy(copy, source.trim().to_owned()))
             }
             _ => self.of_layout(&source),
         }?;
@@ -140,6 +148,7 @@ impl Show {
             ("--tile", self.tile.is_some(), Subject::Layout),
             ("--banks", self.banks.is_some(), Subject::Layout),
             ("--tv", self.tv.is_some(), Subject::Layout),
+            ("--tmem", self.tmem.is_some(), Subject::Layout),
             ("--warps", self.warps.is_some(), Subject::Mma),
             ("--permutation", self.permutation.is_some(), Subject::Mma),
             (
@@ -169,6 +178,9 @@ impl Show {
             None => operand::layout(source)?,
         };
         self.check_options(Subject::Layout)?;
+        if let Some(element) = self.tmem {
+            return lanes::of_layout(&layout, element);
+        }
         if let Some(shape) = &self.tv {
             layout.check_offsets()?;
             return threads::of_layout(&layout, operand::extents(shape, "(rows,columns)")?);
@@ -213,6 +225,10 @@ impl Show {
         self.check_options(Subject::Mma)?;
         let operands = self.operands(atom)?;
         if self.warps.is_none() && self.permutation.is_none() {
+            // No thread holds an operand of `tcgen05.mma`.
+            if self.operand.is_none() && atom.place(Operand::C) == Place::TensorMemory {
+                return lanes::of_mma_atom(atom);
+            }
             return threads::of_mma_atom(atom, &operands);
         }
         let warps = operand::layout(self.warps.as_deref().unwrap_or("(1,1,1)"))?;

@@ -2,6 +2,7 @@
 
 mod atoms;
 mod basis;
+mod blackwell;
 mod check;
 mod conventions;
 mod decode;

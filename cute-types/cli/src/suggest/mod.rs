@@ -1,9 +1,11 @@
 //! `cute suggest`
 
+mod blackwell;
+
 use std::fmt;
 
 use cute_types_core::hardware::{BufferSize, ElementType, Gmma, Major, Suggestion, Umma, suggest};
-use cute_types_core::tiling::{BlockTile, DynTiledMma, Fit};
+use cute_types_core::tiling::{BlockTile, DynTiledMma, Fit, Operand, Place};
 use cute_types_core::{DynLayout, Error, ErrorKind, IntTuple, Tiler};
 use serde::Serialize;
 
@@ -16,7 +18,8 @@ use crate::text::{FAINT, tuple, write_table};
 ///
 /// With --element, EXPR is the (MN,K) or (MN,K,stages) of a shared-memory tile, and its layouts come
 /// as Rust, widest swizzle first. With --atom, EXPR is the (M,N,K) of a block tile, and the warp
-/// layouts that read least for their number of threads come first.
+/// layouts that read least for their number of threads come first. A tcgen05 atom also gets its tiles in
+/// shared and in tensor memory.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(group = clap::ArgGroup::new("question").args(["element", "atom"]).required(true))]
@@ -135,6 +138,8 @@ impl Suggest {
         }
         Ok(WarpLayouts {
             group: atom.group(),
+            plan: (atom.place(Operand::C) == Place::TensorMemory)
+                .then(|| blackwell::Plan::new(&atom, extents)),
             layouts,
         })
     }
@@ -198,6 +203,8 @@ struct WarpLayouts {
     /// What issues the atom: a warp, a warpgroup, a subgroup.
     group: &'static str,
     layouts: Vec<WarpLayout>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plan: Option<blackwell::Plan>,
 }
 
 #[derive(Serialize)]
@@ -237,6 +244,9 @@ impl fmt::Display for WarpLayouts {
                 fit.operand_reads.to_string(),
             ]
         };
-        write_table(out, headings, self.layouts.iter().map(row))
+        write_table(out, headings, self.layouts.iter().map(row))?;
+        self.plan
+            .iter()
+            .try_for_each(|plan| write!(out, "\n{plan}"))
     }
 }
