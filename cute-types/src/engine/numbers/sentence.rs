@@ -7,10 +7,15 @@
 use super::verdict::Valid;
 
 /// What a method returns: `T`. If its verdict is a refusal, the compiler reports that instead.
+#[cfg(not(rust_analyzer))]
 pub type Allowed<Verdict, T> = <(
     T,
     <<Verdict as Known<<Verdict as Later>::Sentence>>::Sentence as Passes>::Nothing,
 ) as First>::Same;
+
+/// rust-analyzer cannot work out a verdict, and would then know nothing of `T` either.
+#[cfg(rust_analyzer)]
+pub type Allowed<Verdict, T> = T;
 
 /// Implemented by [`Valid`] alone. It must stand before the bound that gives the verdict.
 pub trait Holds: Worded<Sentence: Absent> {}
