@@ -24,7 +24,7 @@ pub mod kernel {
     pub const DESCRIPTOR: u64 = umma_desc!(Step, f16, K).bits();
 
     pub fn read(step: View<f32, Step>) -> Option<f32> {
-        let row = part!(slice((0,_), step as Step)).ok()?;
+        let row = part!(slice((0,_), step as Step));
         row.get(0).or(step.get(0))
     }
 }

@@ -18,7 +18,18 @@ def cases(file: Path) -> list[dict[str, Any]]:
 
 
 # The others name things that only their own tests build.
-FILES = ["algebra", "soundness", "pitfalls", "descriptors", "instruction_descriptors", "banks", "corrections"]
+FILES = [
+    "algebra",
+    "soundness",
+    "pitfalls",
+    "descriptors",
+    "instruction_descriptors",
+    "banks",
+    "corrections",
+    "shapes",
+    "tensors",
+    "blackwell",
+]
 
 
 def printed(value: Any) -> str:

@@ -11,11 +11,13 @@ use super::syntax::{Form, Node};
 const MAX_PROJECTION: usize = 200;
 
 /// The storages that a tensor has an alias for.
-const VIEWS: [(&str, &str); 4] = [
+const VIEWS: [(&str, &str); 6] = [
     ("Borrowed", "View"),
     ("BorrowedMut", "ViewMut"),
     ("Shared", "SharedView"),
     ("Owned", "Fragment"),
+    ("Described", "DescriptorView"),
+    ("InTensorMemory", "TmemView"),
 ];
 
 pub type Edit = (Range<usize>, String);
@@ -88,10 +90,28 @@ impl Reader {
                 "mut" => ("RawView", vec![self.spell(element)]),
                 _ => ("ConstRawView", vec![self.spell(element)]),
             },
+            [storage] if storage.name() == "Packed" => {
+                let [bytes, element] = &storage.arguments[..] else {
+                    return None;
+                };
+                let bytes = single(bytes)?;
+                let alias = if bytes.name() == "BorrowedMut" {
+                    "PackedViewMut"
+                } else {
+                    "PackedView"
+                };
+                (
+                    alias,
+                    vec![
+                        joined(bytes.arguments.first()?),
+                        self.spell(single(element)?),
+                    ],
+                )
+            }
             [storage] => {
                 let (_, alias) = VIEWS.iter().find(|(name, _)| *name == storage.name())?;
                 let operands = match (&storage.arguments[..], storage.name()) {
-                    ([element, _length], "Owned") => vec![self.spell(single(element)?)],
+                    ([element, _], "Owned") | ([element], _) => vec![self.spell(single(element)?)],
                     ([lifetime, element], _) => {
                         vec![joined(lifetime), self.spell(single(element)?)]
                     }
@@ -222,6 +242,9 @@ fn run_time(argument: &[Node<'_>]) -> Option<String> {
     let has = |word| words.contains(&word);
     let width = match words[..] {
         ["i64" | "int" | "int32_t" | "RunTime"] => return Some("?".to_owned()),
+        ["Dyn32"] => "i32",
+        // A layout that was built by hand on `i32` is not the notation's `?{i32}`.
+        ["i32"] => return Some("i32".to_owned()),
         [word]
             if word.starts_with(['i', 'u'])
                 && (word[1..].parse::<u8>().is_ok() || &word[1..] == "size") =>
@@ -371,7 +394,7 @@ fn tiling(node: &Node<'_>) -> Option<String> {
         ("TiledCopy", [atom, element, origin]) => {
             let origin = single(origin)?;
             let name = match origin.name() {
-                "ByLayouts" => "tiled_copy",
+                "ByLayouts" | "ByThreadValues" => "tiled_copy",
                 "ForMma" => "mma_copy",
                 _ => return None,
             };
@@ -386,5 +409,11 @@ fn tiling(node: &Node<'_>) -> Option<String> {
         _ => return None,
     };
     let operands: Vec<String> = operands.into_iter().map(operand).collect::<Option<_>>()?;
-    Some(format!("{name}!({})", operands.join(", ")))
+    let origin = node.arguments.last().and_then(|origin| single(origin));
+    let is_tv = origin.is_some_and(|origin| origin.name() == "ByThreadValues");
+    Some(format!(
+        "{name}!({}{})",
+        operands.join(", "),
+        if is_tv { ", tv" } else { "" }
+    ))
 }
