@@ -161,3 +161,11 @@ fn coordinates_are_copied_and_index_like_any_element() {
     stored.copy_from(&places).unwrap();
     assert!(places.iter().all(|at| stored.get(at) == Some(at)));
 }
+
+#[test]
+fn the_leaves_of_an_identity_may_have_32_bits() {
+    type Narrow = layout!((?{i32},?{i32}):(1@0,1@1));
+    let whole = Tensor::starting_at([0_i32; 2], Narrow::new((1000, 500), (1, 1)).unwrap());
+    let edge = whole.local_tile(constant!([128, 64]), (7, 7)).unwrap();
+    assert_eq!((edge.at((127, 63)), whole.at(2001)), ([1023, 511], [1, 2]));
+}
