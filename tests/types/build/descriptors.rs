@@ -4,7 +4,7 @@ use cute_types_core::DynLayout;
 use cute_types_core::hardware::ElementType;
 use cute_types_core::notation::{Dialect, Tree};
 use cute_types_oracle::{Dice, Scale};
-use cute_types_vectors::{Case, Outcome, read};
+use cute_types_vectors::{Case, Outcome, read, topic};
 
 use crate::write;
 
@@ -38,7 +38,11 @@ fn bound(name: &str, tile: &DynLayout, element: ElementType, major: &str) -> Str
 
 pub fn write_all(seed: u64, rounds: u64) {
     let files = ["descriptors", "instruction_descriptors"];
-    let cases: Vec<Case> = files.into_iter().flat_map(read).collect();
+    let cases: Vec<Case> = files
+        .into_iter()
+        .flat_map(read)
+        .chain(topic("corrections", "extent"))
+        .collect();
     let (mut through_macros, mut bounds) = (Vec::new(), Vec::new());
     let mut dice = Dice::from_seed(seed, Scale::Small);
     for (index, Case { expr, outcome }) in cases.iter().enumerate() {
