@@ -284,6 +284,25 @@ fn tensor_memory(
         choices.word(1) == "SS_SPARSE",
     );
     named(name, atom, Some(majors(choices, 7)))
+        .map_err(|error| with_name_as_fix(error, name, [choices.number(5), choices.number(6)]))
+}
+
+/// The rule's fix is another M or N, and a name's fix is the name that has it.
+fn with_name_as_fix(error: Error, name: &Text, [m, n]: [i64; 2]) -> Error {
+    let extents = text![",", m, ",", n, ","];
+    let (Some(extent), Some((refusal, help)), Some((before, after))) = (
+        error.fix(),
+        error.message().split_once("\nhelp: "),
+        name.as_str().split_once(extents.as_str()),
+    ) else {
+        return error;
+    };
+    let fixed = match help.contains(" M ") {
+        true => text![before, ",", extent, ",", n, ",", after],
+        false => text![before, ",", m, ",", extent, ",", after],
+    };
+    Error::new(error.kind(), &text![refusal], &Text::new())
+        .with_fix(&text!["the nearest that it has"], &fixed)
 }
 
 fn subgroup(name: &Text, choices: &Choices) -> Result<Atom, Error> {
