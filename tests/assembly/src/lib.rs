@@ -71,13 +71,13 @@ twins! {
         layout.at((row, column)) as i32,
         row as i32 * layout.stride().0 as i32 + column as i32
     }
-    narrow_tile(matrix: &RawView<f32, Narrow>, block: [u32; 2], at: [u32; 2]) -> *mut f32 {
+    narrow_tile(matrix: &RawView<f32, Narrow>, down: u32, across: u32, row: u32, column: u32) -> *mut f32 {
         // SAFETY: the test passes only a tile of the matrix, as a kernel's grid does.
-        unsafe { matrix.local_tile(constant!([128,64]), block).unwrap_unchecked() }.pointer(at),
+        unsafe { matrix.local_tile(constant!([128,64]), (down, across)).unwrap_unchecked() }.pointer((row, column)),
         {
             let pitch = matrix.layout().stride().0 as i32;
-            let start = block[0] as i32 * 128 * pitch + block[1] as i32 * 64;
-            let offset = at[0] as i32 * pitch + at[1] as i32;
+            let start = down as i32 * 128 * pitch + across as i32 * 64;
+            let offset = row as i32 * pitch + column as i32;
             matrix.pointer(constant!(0)).wrapping_offset(start as isize).wrapping_offset(offset as isize)
         }
     }

@@ -165,8 +165,8 @@ fn each_32_bit_offset_is_the_one_by_hand() {
             narrow::by_hand(&layout, 3 * row, column)
         );
         assert_eq!(
-            narrow_tile::typed(&matrix, [2, 1], [row, column]),
-            narrow_tile::by_hand(&matrix, [2, 1], [row, column])
+            narrow_tile::typed(&matrix, 2, 1, row, column),
+            narrow_tile::by_hand(&matrix, 2, 1, row, column)
         );
     }
 }
