@@ -136,7 +136,8 @@ impl DynLayout {
         &self.stride
     }
 
-    /// Refuses a layout that gives coordinates. Every rule about memory begins with this.
+    /// Refuses a layout that gives coordinates, and that of an empty view. Every rule about memory begins
+    /// with this.
     #[doc(hidden)]
     pub const fn check_offsets(&self) -> Result<(), Error> {
         if self.stride.has_basis() {
@@ -145,7 +146,18 @@ impl DynLayout {
                 Cause::BasisStride,
             ));
         }
-        Ok(())
+        self.check_not_empty()
+    }
+
+    /// Only the layout of an empty view has an extent of 0, which the rules would divide by.
+    pub(crate) const fn check_not_empty(&self) -> Result<(), Error> {
+        match self.size() {
+            0 => Err(Error::algebra(
+                &text![self, " is empty"],
+                Cause::ExtentBelowOne { extent: 0 },
+            )),
+            _ => Ok(()),
+        }
     }
 
     /// The swizzle, if there is one.

@@ -73,6 +73,7 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
     /// # Ok::<(), cute_types::Cause>(())
     /// ```
     #[inline(always)]
+    #[allow(clippy::type_complexity)]
     pub fn domain_offset<At: Operand, Verdict: Holds>(
         self,
         coordinate: At,
@@ -145,6 +146,7 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
     /// result(k…) = self at tile(right_inverse(threads)(index)) + rest(k…)
     /// ```
     #[inline(always)]
+    #[allow(clippy::type_complexity)]
     pub fn local_partition<Threads, Verdict: Holds>(
         self,
         threads: Threads,

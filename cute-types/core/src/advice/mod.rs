@@ -13,11 +13,9 @@ use crate::{Cause, Error, ErrorKind};
 impl Operation {
     /// Evaluates the operation, and explains a refusal.
     pub const fn apply(self, operands: &[Value]) -> Result<Value, Error> {
-        // Only the layout of an empty view has an extent of 0, which the rules would divide by.
         each!(i in 0, operands.len() => {
-            if matches!(&operands[i], Value::Layout(layout) if layout.size() == 0) {
-                let headline = text![&operands[i], " is empty"];
-                return Err(Error::algebra(&headline, Cause::ExtentBelowOne { extent: 0 }));
+            if let Value::Layout(layout) = &operands[i] {
+                tri!(layout.check_not_empty());
             }
         });
         match self.attempt(operands) {

@@ -75,3 +75,27 @@ proptest! {
         assert_empty(View::new(&nothing, broadcast).unwrap().filter_zeros());
     }
 }
+
+#[test]
+fn the_hardware_rules_refuse_it() {
+    use cute_types::hardware::{BufferSize, ElementType::F16, TmaCopy, TmaTile};
+    let tile = <layout!((8,64):(64,1))>::VALUE;
+    for shape in [(0, 64), (8, 0)] {
+        let empty = Matrix::new_or_empty(shape, (64, 1)).unwrap().to_dyn();
+        assert_eq!(empty.get(0), None);
+        assert!(
+            TmaTile::new(&tile, F16)
+                .unwrap()
+                .tensor_map(1024, &empty)
+                .is_err()
+        );
+        assert!(TmaCopy::new(&empty, &tile, F16).is_err());
+        assert!(
+            TmaCopy::new(&tile, &tile, F16)
+                .unwrap()
+                .tensor_map(1024, &empty)
+                .is_err()
+        );
+        assert!(BufferSize::of(&empty, F16).is_err());
+    }
+}
