@@ -57,9 +57,6 @@ pub fn run(command: &str, operand: &str, options: &[(&str, &str)]) -> Result<Rep
 /// ```
 pub fn rewrite(output: &str) -> String {
     let mut rewriter = diagnostics::Rewriter::new(&|_| None);
-    let ready: String = output
-        .split_inclusive('\n')
-        .map(|line| rewriter.push(line))
-        .collect();
+    let ready = rewriter.push(output);
     ready + &rewriter.finish()
 }

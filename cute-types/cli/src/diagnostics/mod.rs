@@ -44,8 +44,20 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// Takes a line with its ending, and returns what is ready to be printed.
-    pub fn push(&mut self, line: &str) -> String {
+    /// Takes whole lines, which end in LF, CRLF or CR, and returns what is ready to be printed.
+    pub fn push(&mut self, mut lines: &str) -> String {
+        let mut ready = String::new();
+        while !lines.is_empty() {
+            let end = lines.find(['\r', '\n']).map_or(lines.len(), |end| {
+                end + 1 + usize::from(lines[end..].starts_with("\r\n"))
+            });
+            ready += &self.push_line(&lines[..end]);
+            lines = &lines[end..];
+        }
+        ready
+    }
+
+    fn push_line(&mut self, line: &str) -> String {
         if let Some(record) = line
             .starts_with('{')
             .then(|| json::rewrite(line, self.read))
@@ -71,8 +83,12 @@ impl<'a> Rewriter<'a> {
 
     /// Returns what was held back.
     pub fn finish(&mut self) -> String {
-        let text = std::mem::take(&mut self.held).concat();
-        rewrite_texts(&[&text], self.read).concat()
+        let held = std::mem::take(&mut self.held);
+        rewrite_texts(
+            &held.iter().map(String::as_str).collect::<Vec<_>>(),
+            self.read,
+        )
+        .concat()
     }
 }
 

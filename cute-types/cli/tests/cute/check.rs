@@ -186,3 +186,18 @@ fn what_rustc_left_out_is_never_guessed() {
     assert_says(&filtered, "no method in `1:0 or 1:?`");
     assert_says(&filtered, "has been written to");
 }
+
+#[test]
+fn a_note_is_found_whatever_ends_the_lines() {
+    let error = "  | ^ expected `B0`, found `B1`\n\
+                 = note: expected struct `UInt<UInt<UTerm, B1>, B0>`\n\
+                 found struct `UInt<UInt<UTerm, B1>, B1>`\n";
+    let rewritten =
+        "  | ^ expected `2`, found `3`\n= note: expected struct `2`\nfound struct `3`\n";
+    for ending in ["\n", "\r\n", "\r"] {
+        assert_eq!(
+            piped(&["check", "-"], error.replace('\n', ending)).out,
+            rewritten.replace('\n', ending)
+        );
+    }
+}
