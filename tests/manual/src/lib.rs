@@ -40,3 +40,6 @@ mod tma {}
 
 #[doc = include_str!("../../../docs/tutorial.md")]
 mod tutorial {}
+
+#[doc = include_str!("../released.md")]
+mod released {}
