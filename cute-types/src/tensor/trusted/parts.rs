@@ -109,8 +109,9 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         written::<O, A, B, C, Part>();
         let ((layout, mut index), mut status) = evaluate::<O, A, B, C, (Part, i64)>(operands);
         if IsNarrow::<L>::VALUE {
-            // A part of a bounded view begins at one of its offsets, which all fit.
-            if !Storage::BOUNDED && i32::try_from(index).is_err() {
+            // A part of a bounded view begins at one of its offsets, which all fit. If the optimiser
+            // saw a range check here, it would drop the cast below, and compute the start in 64 bits.
+            if !Storage::BOUNDED && index.leading_zeros() + index.leading_ones() <= 32 {
                 status = status.and(Err(Cause::Overflow32));
             }
             index = index as i32 as i64;
