@@ -39,12 +39,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [mut mmas, mut matrices] = [const { Vec::new() }; 2];
     for family in families() {
         let example = family.example();
-        if !matches!(example.as_str().get(..3), Some("SM7" | "SM8" | "SM9")) {
+        if !matches!(
+            example.as_str().get(..3),
+            Some("SM7" | "SM8" | "SM9" | "GMM")
+        ) {
             continue;
         }
         family.for_each(|atom| match (atom, family.instruction) {
             (Atom::Mma(atom), "mma.sync") => mmas.push(mma::of_warp(atom)),
-            (Atom::Mma(atom), "wgmma") => mmas.push(mma::of_warpgroup(atom)),
+            (Atom::Mma(atom), "wgmma" | "wgmma.sp") => mmas.push(mma::of_warpgroup(atom)),
             (Atom::Copy(atom), "ldmatrix" | "stmatrix") => matrices.push(matrix::of_warp(atom)),
             _ => {}
         });

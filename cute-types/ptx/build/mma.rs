@@ -42,15 +42,25 @@ pub fn of_warpgroup(atom: &DynMmaAtom) -> Instruction {
         immediates += ", {}";
         consts += &format!(", const transposed(M::OF[{operand}])");
     }
+    // Every pair of lanes has the metadata, so the selector may always be 0.
+    let (sparse, selection, metadata) = match atom.form.is_sparse {
+        true => (".sp", ", {}, 0", ", in(reg32) metadata"),
+        false => ("", "", ""),
+    };
     let code = format!(
         "\"{{{{ .reg .pred p; setp.ne.u32 p, {{}}, 0; \
-         wgmma.mma_async.sync.aligned.{} {}, {a_text}, {{}}, p{immediates}; }}}}\", \
-         in(reg32) accumulate as u32, {}, {a_operands}, in(reg64) b.bits(){consts}",
+         wgmma.mma_async{sparse}.sync.aligned.{} {}, {a_text}, {{}}{selection}, p{immediates}; }}}}\", \
+         in(reg32) accumulate as u32, {}, {a_operands}, in(reg64) b.bits(){metadata}{consts}",
         modifiers(atom, ""),
         c.vector(),
         c.operands("inout"),
     );
-    instruction(atom, "", code)
+    let unpack = if atom.form.is_sparse {
+        "let Sparse { values: a, metadata } = a;"
+    } else {
+        ""
+    };
+    instruction(atom, unpack, code)
 }
 
 fn instruction(atom: &DynMmaAtom, prepare: &str, code: String) -> Instruction {
@@ -63,6 +73,11 @@ fn instruction(atom: &DynMmaAtom, prepare: &str, code: String) -> Instruction {
         before += &format!(" let {} = {};", registers.array(), registers.name);
         registers.array_type()
     });
+    let a_type = if atom.form.is_sparse {
+        format!("Sparse<{a_type}>")
+    } else {
+        a_type
+    };
     let [m, n, k] = atom.shape;
     let threads = typenum(atom.layouts[0].mode(0).shape());
     let [a_bits, _, c_bits] = atom.elements.map(ElementType::bits);
@@ -93,7 +108,16 @@ fn registers(atom: &DynMmaAtom) -> [Registers; 3] {
             ('c', 32) => "f32",
             _ => "u32",
         };
-        Registers::new(name, word, atom.layouts[operand].mode(1).size() * bits)
+        let logical = if atom.form.is_sparse && name == 'a' {
+            2
+        } else {
+            1
+        };
+        Registers::new(
+            name,
+            word,
+            atom.layouts[operand].mode(1).size() / logical * bits,
+        )
     })
 }
 

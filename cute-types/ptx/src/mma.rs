@@ -13,7 +13,7 @@ use generated::{Form, Known};
 /// with the thread's values in the atom's order: `f64`, `f32` for 32-bit accumulators, or else `u32`.
 #[diagnostic::on_unimplemented(
     message = "cute-types-ptx has no `mma.sync` or `wgmma` for this atom",
-    note = "it has those of the atoms SM70_… to SM90_…"
+    note = "it has those of the atoms SM70_… to SM90_…, and the sparse GMMA_…"
 )]
 pub trait MmaInstruction: MmaAtom {
     /// This thread's A.
@@ -29,6 +29,15 @@ pub trait MmaInstruction: MmaAtom {
     /// Every thread of the warp or warpgroup calls it at once. A `wgmma` only starts: it follows a
     /// [`fence`], and until a [`wait`] nothing uses its result or changes its operands.
     unsafe fn issue<M: Majors>(a: Self::A, b: Self::B, c: Self::C, accumulate: bool) -> Self::C;
+}
+
+/// The A of a sparse `wgmma`.
+#[derive(Clone, Copy, Debug)]
+pub struct Sparse<A> {
+    /// The half that is stored.
+    pub values: A,
+    /// Where in each four elements the two stored ones lie, for this thread's part of the atom's `ELayout`.
+    pub metadata: u32,
 }
 
 /// What decides the types of an atom's operands. The threads of A tell registers from a descriptor.
@@ -83,7 +92,7 @@ mod generated {
     use cute_types::hardware::GmmaDescriptor;
     use cute_types::typenum::consts::*;
 
-    use super::{Major, Majors};
+    use super::{Major, Majors, Sparse};
 
     pub trait Known {
         const FINGERPRINT: u64;

@@ -13,7 +13,7 @@ const OTHER_N: [i64; 9] = [8, 16, 24, 32, 48, 64, 96, 192, 256];
 fn main() -> Result<(), Box<dyn Error>> {
     let (mut kernels, mut table) = (String::new(), String::new());
     for family in families() {
-        if !["SM7", "SM8", "SM9"]
+        if !["SM7", "SM8", "SM9", "GMMA"]
             .iter()
             .any(|arch| family.example().as_str().starts_with(arch))
         {
@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             let [a, b] = transposed(name).map(|mn| if mn { "MnMajor" } else { "KMajor" });
             let probe = match (atom, family.instruction) {
                 (_, "mma.sync") => Some(format!("of_warp::<atom!({name})>")),
-                (Atom::Mma(atom), "wgmma") if is_sampled(atom) => {
+                (Atom::Mma(atom), "wgmma" | "wgmma.sp") if is_sampled(atom) => {
                     Some(format!("of_warpgroup::<atom!({name}), ({a}, {b})>"))
                 }
                 (_, "ldmatrix" | "stmatrix") => Some(format!("of_matrices::<atom!({name})>")),
@@ -54,7 +54,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn is_sampled(atom: &DynMmaAtom) -> bool {
     let n = atom.shape[1];
-    n == USUAL_N || OTHER_N.contains(&n) && atom.name.as_str().contains("F32F16F16_SS<K,")
+    n == USUAL_N || OTHER_N.contains(&n) && atom.name.as_str().contains("x16_F32F16F16_SS<K,")
 }
 
 /// Whether a `wgmma` atom's A and B are MN-major.

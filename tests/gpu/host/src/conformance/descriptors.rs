@@ -48,7 +48,11 @@ pub fn mma_atom(probed: &ProbedAtom) -> Result<DynMmaAtom> {
 }
 
 pub fn run(machine: &Machine, tally: &mut Tally) -> Result<()> {
-    let from_shared = || ATOMS.iter().filter(|probed| probed.atom.contains("_SS"));
+    let from_shared = || {
+        ATOMS
+            .iter()
+            .filter(|probed| probed.instruction == "wgmma" && probed.atom.contains("_SS"))
+    };
     for probed in from_shared() {
         let atom = mma_atom(probed)?;
         // The accumulator and a second 8-bit format do not bear on addressing.

@@ -12,7 +12,10 @@ use super::machine::{Machine, State};
 use super::{Difference, Tally, difference};
 
 pub fn run(machine: &Machine, tally: &mut Tally) -> Result<()> {
-    for probed in ATOMS {
+    for probed in ATOMS
+        .iter()
+        .filter(|probed| probed.instruction != "wgmma.sp")
+    {
         tally.case(probed.atom, execute(machine, probed, &probed.atom.parse()?))?;
     }
     for instruction in ["mma.sync", "wgmma", "ldmatrix", "stmatrix"] {
@@ -35,7 +38,7 @@ pub fn run(machine: &Machine, tally: &mut Tally) -> Result<()> {
     Ok(())
 }
 
-fn with_threads_exchanged(layout: &DynLayout) -> Result<DynLayout> {
+pub fn with_threads_exchanged(layout: &DynLayout) -> Result<DynLayout> {
     let exchange = DynLayout::flat(&[2, 2, layout.mode(0).size() / 4], &[2, 1, 4])?;
     Ok(layout.composition(&Tiler::by_mode(&[Tiler::layout(&exchange)?, Tiler::KEEP])?)?)
 }

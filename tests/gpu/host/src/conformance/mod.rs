@@ -6,6 +6,7 @@ mod data;
 mod descriptors;
 mod fragments;
 mod machine;
+mod sparse;
 mod tma;
 
 use std::fmt::Display;
@@ -18,10 +19,11 @@ use machine::Machine;
 
 type Group = fn(&Machine, &mut Tally) -> Result<()>;
 
-pub const GROUPS: [(&str, Group); 4] = [
+pub const GROUPS: [(&str, Group); 5] = [
     ("descriptors", descriptors::run),
     ("tma", tma::run),
     ("fragments", fragments::run),
+    ("sparse", sparse::run),
     ("banks", banks::run),
 ];
 

@@ -20,6 +20,7 @@ const BETA: &f32 = &0.0;
 pub struct Cublas<'a> {
     device: &'a Device,
     handle: sys::cublasHandle_t,
+    lt_handle: lt::cublasLtHandle_t,
     workspace: Buffer,
 }
 
@@ -41,6 +42,7 @@ impl<'a> Cublas<'a> {
         Ok(Self {
             device,
             handle,
+            lt_handle: lt_result::create_handle()?,
             workspace,
         })
     }
@@ -74,6 +76,7 @@ impl<'a> Cublas<'a> {
     /// Only cuBLASLt multiplies fp8. Like our kernel, it is left to sum on the tensor cores alone.
     unsafe fn gemm_e4m3(&self, [m, n, k]: [u32; 3], [a, b, c]: [u64; 3]) -> Result<()> {
         use lt::cublasLtMatmulDescAttributes_t::*;
+        use lt::cublasLtMatmulPreferenceAttributes_t::*;
         use lt::cudaDataType_t::*;
         let matrix = |format, rows: u32, columns: u32| {
             lt_result::create_matrix_layout(format, rows.into(), columns.into(), rows.into())
@@ -84,15 +87,17 @@ impl<'a> Cublas<'a> {
             lt_result::create_matmul_desc(lt::cublasComputeType_t::CUBLAS_COMPUTE_32F, CUDA_R_32F)?;
         let [alpha, beta] = [ALPHA, BETA].map(|factor| ptr::from_ref(factor).cast());
         #[rustfmt::skip]
-        // SAFETY: the caller's promise. Each attribute has its documented size, and cuBLASLt documents
-        // that it takes a cuBLAS handle, and chooses the algorithm if given none.
+        // SAFETY: the caller's promise. Each attribute has its documented size.
         unsafe {
             let set = lt_result::set_matmul_desc_attribute;
             set(product, CUBLASLT_MATMUL_DESC_TRANSA, ptr::from_ref(&CUBLAS_OP_T).cast(), 4)?;
             set(product, CUBLASLT_MATMUL_DESC_FAST_ACCUM, ptr::from_ref(&1_i8).cast(), 1)?;
+            let (wishes, room) = (lt_result::create_matmul_pref()?, ptr::from_ref(&WORKSPACE_BYTES).cast());
+            lt_result::set_matmul_pref_attribute(wishes, CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, room, 8)?;
+            let chosen = lt_result::get_matmul_algo_heuristic(self.lt_handle, product, of_b, of_a, of_c, of_c, wishes)?;
             lt_result::matmul(
-                self.handle.cast(), product, alpha, beta, b as _, of_b, a as _, of_a, c as _, of_c, c as _, of_c,
-                ptr::null(), self.workspace.address() as _, WORKSPACE_BYTES, self.device.stream().cast(),
+                self.lt_handle, product, alpha, beta, b as _, of_b, a as _, of_a, c as _, of_c, c as _, of_c,
+                &chosen.algo, self.workspace.address() as _, WORKSPACE_BYTES, self.device.stream().cast(),
             )?;
         };
         Ok(())

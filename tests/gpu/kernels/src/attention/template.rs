@@ -93,8 +93,7 @@ pub mod attention {
     #[unsafe(no_mangle)]
     unsafe extern "ptx-kernel" fn attention(arguments: Arguments) {
         let smem = &*shared::dynamic::<Shared>();
-        let gpu = hopper::begin::<CLUSTER>(|| {
-            tma::leading_maps::<4>().iter().for_each(|map| map.prefetch());
+        let gpu = hopper::begin::<CLUSTER>(tma::leading_maps::<4>(), || {
             smem.queries.init(WARPS);
             smem.keys.init(WARPS);
             smem.values.init(WARPS);
@@ -126,6 +125,7 @@ pub mod attention {
         let [q, k, v, _] = tma::leading_maps();
         let (mut queries, mut keys, mut values) = (smem.queries.producer(), smem.keys.producer(), smem.values.producer());
         let mut before = [0; 3];
+        thread::follow_previous_kernel();
         for (origin @ [_, _, head], steps) in tiles(arguments) {
             for step in 0..steps {
                 LOAD_KV.load(k, [step * N, 0, head], smem.k.get(), keys.acquire(LOAD_KV.bytes()));

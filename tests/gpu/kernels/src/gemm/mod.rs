@@ -13,7 +13,7 @@ pub use template::gemm;
 use crate::{Launch, Product};
 
 /// Each configuration, by the name of its kernel.
-pub const CONFIGS: &[(&str, Config)] = configs!(gemm: medium square narrow small thin f16 e4m3);
+pub const CONFIGS: &[(&str, Config)] = configs!(gemm: medium square narrow small thin f16 f16_medium f16_narrow e4m3 e4m3_medium e4m3_narrow);
 
 /// The kernel's argument.
 #[derive(Clone, Copy)]
@@ -34,8 +34,8 @@ pub struct Config {
     pub cluster: [u32; 2],
     /// Whether it can split K.
     pub splits: bool,
-    /// The greatest M that it can multiply.
-    pub most_rows: u32,
+    /// The rows of A that a block loads. If they are fewer than the tile's, M may be no greater.
+    pub rows: u32,
     /// How TMA loads A and B.
     pub copies: [TmaCopy; 2],
     pub launch: Launch,

@@ -6,12 +6,16 @@
 
 #[cute_types::template(
     medium(N = 192),
-    square(N = 128, CLUSTER_M = 1),
+    square(N = 128),
     narrow(N = 64, CLUSTER_M = 1, SPLITS = true),
     small(M = 64, N = 64, CLUSTER_M = 1, SPLITS = true),
     thin(M = 64, N = 64, CLUSTER_M = 1, CLUSTER_N = 1, ROWS = 16, SPLITS = true),
     f16(In = element::F16, Out = element::F16),
+    f16_medium(In = element::F16, Out = element::F16, N = 192),
+    f16_narrow(In = element::F16, Out = element::F16, N = 64, CLUSTER_M = 1, SPLITS = true),
     e4m3(In = element::E4m3),
+    e4m3_medium(In = element::E4m3, N = 192),
+    e4m3_narrow(In = element::E4m3, N = 64, CLUSTER_M = 1, SPLITS = true),
 )]
 pub mod gemm {
     use core::cell::UnsafeCell;
@@ -78,7 +82,7 @@ pub mod gemm {
         tile: [M, N, K],
         cluster: [CLUSTER_M, CLUSTER_N],
         splits: SPLITS,
-        most_rows: if ROWS < M { ROWS } else { u32::MAX },
+        rows: ROWS,
         copies: [LOAD_A.tma_copy(), LOAD_B.tma_copy()],
         launch: hopper::launch::<Shared>(GROUPS, CLUSTER),
     };
@@ -91,10 +95,7 @@ pub mod gemm {
     #[unsafe(no_mangle)]
     unsafe extern "ptx-kernel" fn gemm(arguments: Arguments) {
         let smem = &*shared::dynamic::<Shared>();
-        let gpu = hopper::begin::<CLUSTER>(|| {
-            tma::leading_maps::<3>().iter().for_each(|map| map.prefetch());
-            smem.pipeline.init(WARPS);
-        });
+        let gpu = hopper::begin::<CLUSTER>(tma::leading_maps::<3>(), || smem.pipeline.init(WARPS));
         if gpu.warp() < WARPS {
             hopper::claim_registers::<GROUPS>();
             multiply(gpu, &arguments, smem);
@@ -122,6 +123,8 @@ pub mod gemm {
         let [a, b, _] = tma::leading_maps();
         let (mut pipeline, mut backwards) = (smem.pipeline.producer(), false);
         for (Job { slices, .. }, [m, n]) in jobs(arguments) {
+            // All that this block reads or writes comes after its first load, and all else may come before.
+            thread::follow_previous_kernel();
             for slice in slices.clone() {
                 let k = K * if backwards { slices.start + slices.end - 1 - slice } else { slice };
                 let stage = pipeline.acquire(LOAD_A.bytes() + LOAD_B.bytes());

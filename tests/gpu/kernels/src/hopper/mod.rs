@@ -7,6 +7,7 @@ pub mod epilogue;
 
 use cute_types::prelude::*;
 use cute_types_ptx::thread::{self, WARP, WARPGROUP};
+use cute_types_ptx::tma::TensorMap;
 use cute_types_ptx::{Gpu, shared};
 
 use crate::Launch;
@@ -31,22 +32,24 @@ pub const fn launch<Shared>(groups: u32, cluster: u32) -> Launch {
     }
 }
 
-/// Runs `prepare` in one thread, and waits for that and for the stream's previous kernel.
+/// Starts to fetch the maps, runs `prepare` in one thread, and waits for that.
 ///
 /// # Safety
 /// Every thread calls it, and the promise of [`Gpu::new`] holds.
 #[inline(always)]
-pub unsafe fn begin<const CLUSTER: u32>(prepare: impl FnOnce()) -> Gpu {
+pub unsafe fn begin<const CLUSTER: u32>(maps: &[TensorMap], prepare: impl FnOnce()) -> Gpu {
     if thread::index() == 0 {
         prepare();
     }
     // SAFETY: the caller's promise.
     unsafe {
+        if thread::index() == WARP {
+            maps.iter().for_each(|map| map.prefetch());
+        }
         match CLUSTER {
             1 => thread::sync_block(),
             _ => thread::sync_cluster(),
         }
-        thread::follow_previous_kernel();
         Gpu::new()
     }
 }

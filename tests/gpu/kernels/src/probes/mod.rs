@@ -33,7 +33,7 @@ pub struct ProbedAtom {
     pub atom: &'static str,
     /// The name of its probe.
     pub kernel: &'static str,
-    /// `mma.sync`, `wgmma`, `ldmatrix` or `stmatrix`.
+    /// `mma.sync`, `wgmma`, `wgmma.sp`, `ldmatrix` or `stmatrix`.
     pub instruction: &'static str,
     /// Whether a `wgmma` reads A and B MN-major.
     pub transposed: [bool; 2],

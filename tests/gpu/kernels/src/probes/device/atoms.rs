@@ -3,8 +3,8 @@
 use cute_types::hardware::GmmaDescriptor;
 use cute_types::prelude::*;
 use cute_types_ptx::copy::MatrixInstruction;
-use cute_types_ptx::mma::{self, Majors, MmaInstruction};
-use cute_types_ptx::shared;
+use cute_types_ptx::mma::{self, Majors, MmaInstruction, Sparse};
+use cute_types_ptx::{shared, thread};
 
 use super::own;
 use crate::probes::Probe;
@@ -30,6 +30,17 @@ impl Operand for GmmaDescriptor {
 impl<const COUNT: usize> Operand for [u32; COUNT] {
     unsafe fn read(array: u64, _: usize) -> Self {
         *own(array)
+    }
+}
+
+/// Shared memory begins with each thread's metadata.
+impl<A: Operand> Operand for Sparse<A> {
+    unsafe fn read(array: u64, step: usize) -> Self {
+        let metadata = *shared::dynamic::<u32>().add(thread::index() as usize);
+        Self {
+            values: A::read(array, step),
+            metadata,
+        }
     }
 }
 
