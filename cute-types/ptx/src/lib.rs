@@ -1,5 +1,47 @@
 //! The NVIDIA GPU instructions behind the atoms of [`cute_types`].
 //!
+//! ```
+//! use cute_types::element::*;
+//! use cute_types::prelude::*;
+//! type Mma = tiled_mma!(SM80_16x8x16_F32F16F16F32_TN);
+//! type B = Fragment<F16, layout!(partition_fragment_B(Mma, (8,16)))>;
+//! type C = Fragment<f32, layout!(partition_fragment_C(Mma, (16,8)))>;
+//! type A = Fragment<F16, layout!(partition_fragment_A(Mma, (16,16)))>;
+//!
+//! fn step(gpu: cute_types_ptx::Gpu, a: &A, b: &B, c: &mut C) {
+//!     gpu.gemm(gpu.thread::<Mma>(), a, b, c);
+//! }
+//! # std::hint::black_box(step as fn(_, &_, &_, &mut _));
+//! ```
+//!
+//! A fragment of another element does not compile, and nor does one of another operand:
+//!
+//! ```compile_fail
+//! # use cute_types::element::*;
+//! # use cute_types::prelude::*;
+//! # type Mma = tiled_mma!(SM80_16x8x16_F32F16F16F32_TN);
+//! # type B = Fragment<F16, layout!(partition_fragment_B(Mma, (8,16)))>;
+//! # type C = Fragment<f32, layout!(partition_fragment_C(Mma, (16,8)))>;
+//! type A = Fragment<Bf16, layout!(partition_fragment_A(Mma, (16,16)))>;
+//! # fn step(gpu: cute_types_ptx::Gpu, a: &A, b: &B, c: &mut C) {
+//! #     gpu.gemm(gpu.thread::<Mma>(), a, b, c);
+//! # }
+//! # std::hint::black_box(step as fn(_, &_, &_, &mut _));
+//! ```
+//!
+//! ```compile_fail
+//! # use cute_types::element::*;
+//! # use cute_types::prelude::*;
+//! # type Mma = tiled_mma!(SM80_16x8x16_F32F16F16F32_TN);
+//! # type B = Fragment<F16, layout!(partition_fragment_B(Mma, (8,16)))>;
+//! # type C = Fragment<f32, layout!(partition_fragment_C(Mma, (16,8)))>;
+//! type A = Fragment<F16, layout!(partition_fragment_B(Mma, (8,16)))>;
+//! # fn step(gpu: cute_types_ptx::Gpu, a: &A, b: &B, c: &mut C) {
+//! #     gpu.gemm(gpu.thread::<Mma>(), a, b, c);
+//! # }
+//! # std::hint::black_box(step as fn(_, &_, &_, &mut _));
+//! ```
+//!
 //! | For | See |
 //! |---|---|
 //! | `copy` and `gemm` on a thread's partitions | [`Gpu`] |

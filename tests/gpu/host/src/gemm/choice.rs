@@ -128,7 +128,6 @@ mod tests {
 
     use super::*;
 
-    /// Each is the fastest that was measured there.
     #[test]
     fn each_kind_of_shape_gets_its_plan() {
         for (size, name, is_split) in [
@@ -137,7 +136,7 @@ mod tests {
             ([512, 4096, 4096], "gemm_square", false),
             ([1024, 1024, 1024], "gemm_narrow", false),
             ([128, 8192, 8192], "gemm_narrow", false),
-            ([256, 256, 16384], "gemm_narrow", true),
+            ([128, 1024, 16384], "gemm_narrow", true),
             ([512, 512, 512], "gemm_small", false),
             ([1, 8192, 8192], "gemm_thin", false),
         ] {
