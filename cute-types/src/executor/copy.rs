@@ -15,6 +15,24 @@ use crate::tensor::{Readable, Tensor, product};
 use crate::tiling::{CopyAtom, IsTiledCopy, Side, role};
 use crate::{Cause, DynLayout, Element, Error, ErrorKind, IsLayout, accept};
 
+/// An atom and its element: a tiled copy, or [`Untiled`].
+pub trait Copying {
+    type Atom: CopyAtom;
+    type Element: Element;
+}
+
+impl<C: IsTiledCopy> Copying for C {
+    type Atom = C::Atom;
+    type Element = C::Element;
+}
+
+pub struct Untiled<Atom, E>(PhantomData<(Atom, E)>);
+
+impl<Atom: CopyAtom, E: Element> Copying for Untiled<Atom, E> {
+    type Atom = Atom;
+    type Element = E;
+}
+
 /// The atom as it moves values. A block load finds each lane's values by itself, so its source is
 /// partitioned as its destination is.
 pub const fn moves(atom: &DynCopyAtom) -> DynCopyAtom {
@@ -30,12 +48,12 @@ pub const fn moves(atom: &DynCopyAtom) -> DynCopyAtom {
 /// The tensor `T` on the side `S` of the copy `C`.
 struct OnSide<C, S, T>(PhantomData<(C, S, T)>);
 
-impl<C: IsTiledCopy, S: Side, T> Count for OnSide<C, S, T> {
+impl<C: Copying, S: Side, T> Count for OnSide<C, S, T> {
     const COUNT: usize = (moves(&C::Atom::ATOM).layout(S::VALUE).mode(1).size()
         / C::Element::TYPE.storage_bits()) as usize;
 }
 
-impl<C: IsTiledCopy, S: Side, T: Source> Slot for OnSide<C, S, T> {
+impl<C: Copying, S: Side, T: Source> Slot for OnSide<C, S, T> {
     const DESCRIPTOR: (u64, Major) = match (C::Atom::ATOM.access, T::PLACE) {
         (Access::TmemCopy { .. }, Place::Descriptors) => {
             let part = &Reflected::<T::Layout>::PATTERN;
@@ -54,12 +72,12 @@ type Wrote<C, To = ()> = OnSide<C, role::Destination, To>;
 /// The instructions that read `From`.
 struct Instructions<C, From>(PhantomData<(C, From)>);
 
-impl<C: IsTiledCopy, From: Source> Count for Instructions<C, From> {
+impl<C: Copying, From: Source> Count for Instructions<C, From> {
     const COUNT: usize = known_size(&Reflected::<From::Layout>::PATTERN) / Read::<C>::COUNT;
 }
 
 /// Stops compilation unless the atom of `C` can copy `From` to `To`.
-pub const fn require<C: IsTiledCopy, From: Source, To: Destination>() {
+pub const fn require<C: Copying, From: Source, To: Destination>() {
     assert!(
         !(From::PACKED || To::PACKED) || C::Element::TYPE.bits() == C::Element::TYPE.storage_bits(),
         "an atom gives a 6-bit element a byte, and a packed view gives it 6 bits: copy the bytes"
@@ -130,7 +148,7 @@ const fn check(
 }
 
 /// Stops compilation unless `L` can say which instructions of `C` are issued.
-pub const fn require_predicate<C: IsTiledCopy, From: Source, L: IsLayout>() {
+pub const fn require_predicate<C: Copying, From: Source, L: IsLayout>() {
     let (atom, predicate) = (&C::Atom::ATOM, &Reflected::<L>::PATTERN);
     let (count, lanes) = (
         Instructions::<C, From>::COUNT as i64,
@@ -166,7 +184,7 @@ type Sides<'a, C, From, To> = (
 
 /// The number of instructions, and the operands of the first.
 #[inline(always)]
-fn cut<'a, C: IsTiledCopy, From: Source, To: Destination>(
+fn cut<'a, C: Copying, From: Source, To: Destination>(
     from: &'a From,
     to: &'a mut To,
 ) -> Result<(usize, Sides<'a, C, From, To>), Cause> {
@@ -183,7 +201,7 @@ fn cut<'a, C: IsTiledCopy, From: Source, To: Destination>(
 
 #[inline(always)]
 #[track_caller]
-pub fn all<X: IssuesCopy<C::Atom>, C: IsTiledCopy, From: Source, To: Destination>(
+pub fn all<X: IssuesCopy<C::Atom>, C: Copying, From: Source, To: Destination>(
     executor: X,
     from: &From,
     to: &mut To,
@@ -204,14 +222,7 @@ pub fn all<X: IssuesCopy<C::Atom>, C: IsTiledCopy, From: Source, To: Destination
 
 #[inline(always)]
 #[track_caller]
-pub fn chosen<
-    X,
-    C: IsTiledCopy,
-    P: Readable<Item = bool>,
-    L: IsLayout,
-    From: Source,
-    To: Destination,
->(
+pub fn chosen<X, C: Copying, P: Readable<Item = bool>, L: IsLayout, From: Source, To: Destination>(
     executor: X,
     predicate: &Tensor<P, L>,
     from: &From,
@@ -243,7 +254,7 @@ where
 
 /// One thread's instruction, or a value at a time where a mask leaves no whole vector.
 #[inline(always)]
-fn masked<X: IssuesCopy<C::Atom>, C: IsTiledCopy, From: Source, To: Destination>(
+fn masked<X: IssuesCopy<C::Atom>, C: Copying, From: Source, To: Destination>(
     executor: X,
     (from, to): Sides<C, From, To>,
 ) {

@@ -55,7 +55,7 @@ pub trait Executor: Copy {
     fn shared_address(self, pointer: *const u8) -> u32;
 
     /// This thread in a tiling, which repeats if the block has more threads. The "threads" of a
-    /// `tcgen05.mma` or a `tcgen05.cp` are blocks, so for those use [`Tiling::thread`] of the block's rank.
+    /// `tcgen05.mma` are blocks, so to partition for one use [`Tiling::thread`] of the block's rank.
     #[inline(always)]
     fn thread<T: Tiling>(self) -> Thread<T> {
         match T::thread(self.index() % T::THREADS) {
@@ -83,6 +83,24 @@ pub trait Executor: Copy {
     {
         const { copy::require::<C, From, To>() };
         done::<From::Layout, To::Layout, To::Layout>(copy::all::<_, C, _, _>(self, from, to))
+    }
+
+    /// As [`copy`](Self::copy), with an atom alone. Call it as `copy_with::<Atom, _, _>(&from, &mut to)`.
+    #[inline(always)]
+    #[track_caller]
+    fn copy_with<Atom: CopyAtom, From, To>(
+        self,
+        from: &From,
+        to: &mut To,
+    ) -> Done<From::Layout, To::Layout>
+    where
+        Self: IssuesCopy<Atom>,
+        From: Source<Element: SameFormat<To::Element>>,
+        To: Destination,
+    {
+        const { copy::require::<copy::Untiled<Atom, To::Element>, From, To>() };
+        let status = copy::all::<_, copy::Untiled<Atom, To::Element>, _, _>(self, from, to);
+        done::<From::Layout, To::Layout, To::Layout>(status)
     }
 
     /// As [`copy`](Self::copy), for the instructions whose element of `predicate` is `true`. The others
