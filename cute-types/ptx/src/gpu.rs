@@ -5,13 +5,14 @@ use core::marker::PhantomData;
 use cute_types::Scalar;
 use cute_types::executor::{Executor, Input, IssuesCopy, IssuesMma, Output};
 use cute_types::hardware::{GmmaDescriptor, Major};
-use cute_types::tiling::source::{Registers, Source};
+use cute_types::tiling::source::{Registers, Source, TensorMemory};
 use cute_types::tiling::{CopyAtom, MmaAtom};
 use cute_types::typenum::{False, True};
 
 use crate::copy::{self, MatrixInstruction};
 use crate::mma::{self, Majors, MmaInstruction};
 use crate::shared;
+use crate::tcgen05;
 use crate::thread::{self, WARP};
 
 /// One thread on the card, as an [`Executor`]: its `copy` and `gemm` issue the atoms' instructions.
@@ -188,6 +189,13 @@ impl<Atom: MmaInstruction<A: Operand, B: Operand, C: Written>> Accumulates<Atom>
     }
 }
 
+impl<Atom: MmaAtom> Accumulates<Atom> for TensorMemory {
+    #[inline(always)]
+    unsafe fn issue<A: Input, B: Input, C: Output>(a: A, b: B, c: C, accumulate: bool) {
+        tcgen05::mma::<Atom, _, _, _>(a, b, c, accumulate);
+    }
+}
+
 #[diagnostic::do_not_recommend]
 impl<Atom: MmaAtom<SourceC: Accumulates<Atom>>> IssuesMma<Atom> for Gpu {
     #[inline(always)]
@@ -248,6 +256,13 @@ impl<Atom: MatrixInstruction<Registers: Operand>> Moves<Atom> for (False, True) 
     #[inline(always)]
     unsafe fn issue<From: Input, To: Output>(from: From, to: To) {
         Atom::issue(to.pointer_mut(), Operand::of(from));
+    }
+}
+
+impl<Atom: CopyAtom> Moves<Atom> for (False, False) {
+    #[inline(always)]
+    unsafe fn issue<From: Input, To: Output>(from: From, to: To) {
+        tcgen05::copy::<Atom, _, _>(from, to);
     }
 }
 

@@ -38,6 +38,10 @@ pub trait BoxCoordinates: Copy {
     /// The same, into each block of the cluster whose bit is set in `blocks`.
     unsafe fn multicast(self, map: &TensorMap, to: u32, done: &Barrier, blocks: u16);
 
+    /// On Blackwell: as [`load`](Self::load), where `done` is the address in the cluster of a barrier of
+    /// either block of a pair.
+    unsafe fn load_in_pair(self, map: &TensorMap, to: u32, done: u32);
+
     /// Stores the box from the shared address `from`, if `when` holds.
     unsafe fn store(self, map: &TensorMap, from: u32, when: bool);
 }
@@ -58,6 +62,13 @@ macro_rules! ranks {
                         ".mbarrier::complete_tx::bytes.multicast::cluster [{}], [{}, ", $vector, "], [{}], {};"),
                     in(reg32) to, in(reg64) ptr::from_ref(map), $(in(reg32) self[$index],)* in(reg32) done.address(),
                     in(reg16) blocks);
+            }
+
+            #[inline(always)]
+            unsafe fn load_in_pair(self, map: &TensorMap, to: u32, done: u32) {
+                ptx!(concat!("cp.async.bulk.tensor.", $rank, "d.cta_group::2.shared::cluster.global",
+                        ".mbarrier::complete_tx::bytes [{}], [{}, ", $vector, "], [{}];"),
+                    in(reg32) to, in(reg64) ptr::from_ref(map), $(in(reg32) self[$index],)* in(reg32) done);
             }
 
             #[inline(always)]
@@ -100,7 +111,7 @@ impl TensorMap {
 #[derive(Clone, Copy, Debug)]
 pub struct TileCopy<const LEAVES: usize, const RANK: usize = LEAVES> {
     copy: TmaCopy,
-    tile: TmaTile,
+    pub(crate) tile: TmaTile,
     blocks: u32,
     /// What a step along each leaf adds to each dimension.
     steps: [[i32; LEAVES]; RANK],
@@ -213,7 +224,7 @@ where
 
     /// Where box `index` is in the map, and in shared memory.
     #[inline(always)]
-    fn place<T>(
+    pub(crate) fn place<T>(
         &self,
         index: u32,
         origin: [u32; LEAVES],

@@ -39,22 +39,28 @@ pub struct Kernel {
     starts_early: bool,
 }
 
+/// The GPUs that run some kernels, and the major number of their compute capability.
+pub type Generation = (&'static str, i32);
+
+pub const HOPPER: Generation = ("a Hopper GPU (H100 or H200)", 9);
+pub const BLACKWELL: Generation = ("a Blackwell GPU (B200 or GB200)", 10);
+
 impl Device {
     /// Opens the first GPU, or says why it will not do.
-    pub fn open() -> Result<Self> {
-        const NEED: &str = "these kernels need a Hopper GPU (H100 or H200)";
+    pub fn open((gpus, wanted): Generation) -> Result<Self> {
+        let need = format!("these kernels need {gpus}");
         // SAFETY: loading NVIDIA's driver library runs only its initialisers.
         let has_driver = unsafe { sys::is_culib_present() };
         ensure!(
             has_driver,
-            "{NEED}, and no NVIDIA driver (libcuda) is installed"
+            "{need}, and no NVIDIA driver (libcuda) is installed"
         );
         let context =
-            CudaContext::new(0).with_context(|| format!("{NEED}, and the driver offers none"))?;
+            CudaContext::new(0).with_context(|| format!("{need}, and the driver offers none"))?;
         let (major, minor) = context.compute_capability()?;
         ensure!(
-            (major, minor) == (9, 0),
-            "{NEED}, of compute capability 9.0; the {} has {major}.{minor}. \
+            (major, minor) == (wanted, 0),
+            "{need}, of compute capability {wanted}.0; the {} has {major}.{minor}. \
              CUDA_VISIBLE_DEVICES selects another GPU",
             context.name()?
         );

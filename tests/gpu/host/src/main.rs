@@ -1,6 +1,7 @@
 //! Runs the kernels on a Hopper GPU and checks their results.
 
 mod attention;
+mod blackwell;
 mod conformance;
 mod copy;
 mod device;
@@ -33,6 +34,13 @@ fn command() -> Command {
         .about("Runs the kernels on a Hopper GPU and checks their results")
         .subcommand_required(true)
         .arg_required_else_help(true)
+        .subcommand(
+            Command::new("blackwell")
+                .about(
+                    "Checks the GEMMs of bf16 and NVFP4 on a Blackwell GPU. None has run them yet",
+                )
+                .arg(ptx("target/gpu/tcgen05.ptx")),
+        )
         .subcommand(
             Command::new("conformance")
                 .about("Checks the library's descriptors, tensor maps, atoms and bank model")
@@ -95,9 +103,14 @@ fn method(options: &ArgMatches) -> Method {
 fn run(matches: &ArgMatches) -> Result<()> {
     let (name, options) = matches.subcommand().expect("a subcommand is required");
     let ptx: &PathBuf = given(options, "ptx");
-    let device = Device::open()?;
+    let device = Device::open(if name == "blackwell" {
+        device::BLACKWELL
+    } else {
+        device::HOPPER
+    })?;
     println!("{}", device.name()?);
     match name {
+        "blackwell" => blackwell::run(&device, ptx),
         "conformance" => conformance::run(&device, ptx, options.get_one("GROUP")),
         "copy" => copy::run(&device, ptx),
         "attention" => {
