@@ -425,8 +425,8 @@ impl TmaTile {
             index /= count.get();
         });
         let mut coordinates = origin;
-        each!(dimension in 0, MAX_RANK => {
-            if dimension < RANK && self.one.order[dimension] < RANK {
+        each!(dimension in 0, if RANK < MAX_RANK { RANK } else { MAX_RANK } => {
+            if self.one.order[dimension] < RANK {
                 coordinates[dimension] = origin[self.one.order[dimension]];
             }
         });

@@ -6,7 +6,7 @@ use cute_types::host::{self, Lane};
 use cute_types::prelude::*;
 
 #[track_caller]
-fn assert_fails(threads: u32, kernel: impl Fn(Lane) + Sync, words: &[&str]) {
+pub fn assert_fails(threads: u32, kernel: impl Fn(Lane) + Sync, words: &[&str]) {
     let payload =
         panic::catch_unwind(AssertUnwindSafe(|| host::launch(threads, kernel))).unwrap_err();
     let message = payload.downcast_ref::<String>().unwrap();

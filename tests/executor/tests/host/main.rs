@@ -4,6 +4,7 @@ mod copies;
 mod failures;
 mod one_thread;
 mod products;
+mod tensor_memory;
 mod warpgroups;
 
 /// Small integers, which keep every product exact in any format with three bits of precision.

@@ -14,8 +14,10 @@ use super::operands::Operand;
 /// The stages that take the two slices of K.
 const STAGES: [u32; 2] = [3, 1];
 
+type Bytes = layout!(163840:1);
+
 /// The part of a block's shared memory that is not yet taken.
-struct Room<'a>(Lane<'a>, SharedView<'a, u8, layout!(163840:1)>, usize);
+struct Room<'a>(Lane<'a>, SharedView<'a, u8, Bytes>, usize);
 
 impl Room<'_> {
     /// Lays out `(rows,K,stages)` of elements of `bits` each, and gives their address.
