@@ -105,11 +105,14 @@ pub use engine::numbers::nat::Nat;
 pub use engine::numbers::verdict::Valid;
 pub use executor::Executor;
 pub use layout::{IsLayout, Layout, Swizzle, SwizzledLayout};
-/// Drops a mode in a projection. As in C++, it is another name of `_`.
-pub use operand::Free as X;
 pub use operand::{Checked, Free, IntoResult, Operand, Static};
 pub use reflection::accept;
 pub use typenum;
+
+/// Drops a mode in a projection. As in C++, it is another name of `_`.
+pub type X = Free;
+/// The value of [`type@X`].
+pub const X: X = Free;
 
 /// The types that a refused bound prints. They appear only in compile errors, and may change.
 pub mod refusal {

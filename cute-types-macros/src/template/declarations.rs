@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use cute_types_core::hardware::ElementType;
-use proc_macro::{Delimiter, Literal, TokenStream, TokenTree};
+use proc_macro::{Delimiter, Literal, TokenTree};
 
 use super::Scope;
 use super::items::{Item, Kind, split};
-use super::scope::Entry;
+use super::scope::{Entry, Found, Names};
 use super::types::element_named;
 use crate::calls::Known;
 use crate::diagnostic::Diagnostic;
@@ -32,9 +32,8 @@ impl Scope {
                     self.copy.mistakes.count(),
                     self.copy.confirmations.borrow().len(),
                 );
-                let (tokens, settle) = self.evaluate(&items[index]);
+                let tokens = self.evaluate(&items[index]);
                 let Some(needed) = self.needed.take() else {
-                    settle(self);
                     (items[index].tokens, is_finished[index]) = (tokens, true);
                     waiting.pop();
                     continue;
@@ -64,23 +63,17 @@ impl Scope {
         };
         match item.kind {
             Kind::Macro => self.macros.borrow_mut().push(name),
-            Kind::Const if is_followed(item) => {
-                drop(self.consts.borrow_mut().insert(name, Entry::Pending(index)))
-            }
-            Kind::Alias if is_followed(item) => {
-                drop(self.types.borrow_mut().insert(name, Entry::Pending(index)))
-            }
-            Kind::Const | Kind::Static => drop(
+            Kind::Const | Kind::Static => {
                 self.consts
                     .borrow_mut()
-                    .insert(name, Entry::Settled(Ok(None))),
-            ),
+                    .insert(name, first_entry(index, item));
+            }
             _ if is_word(item.tokens.get(item.keyword), "fn") => {}
-            _ => drop(
+            _ => {
                 self.types
                     .borrow_mut()
-                    .insert(name, Entry::Settled(Ok(None))),
-            ),
+                    .insert(name, first_entry(index, item));
+            }
         }
     }
 
@@ -137,89 +130,63 @@ impl Scope {
         );
         let mistake = Diagnostic::new([names[0].span(); 2], message);
         match cycle[0].kind {
-            Kind::Const => drop(
-                self.consts
-                    .borrow_mut()
-                    .insert(names[0].to_string(), Entry::Settled(Err(mistake))),
-            ),
-            _ => drop(
-                self.types
-                    .borrow_mut()
-                    .insert(names[0].to_string(), Entry::Settled(Err(mistake))),
-            ),
+            Kind::Const => self.enter(&self.consts, cycle[0], Err(mistake)),
+            _ => self.enter(&self.types, cycle[0], Err(mistake)),
         }
     }
 
-    /// The finished tokens of a const or an alias, and the step that enters its result.
-    fn evaluate(self: &Rc<Self>, item: &Item) -> (Vec<TokenTree>, Box<dyn FnOnce(&Self)>) {
-        let (range, name) = (
-            item.value().expect("only such items wait"),
-            item.name().expect("it has a name"),
-        );
-        let (header, end) = (
-            &item.tokens[item.start..range.start],
-            &item.tokens[range.end..],
-        );
-        let value = &item.tokens[range];
-        let (name, is_entered) = (name.clone(), is_followed(item) && !item.is_named("_"));
-        let mut tokens = item.tokens[..item.start].to_vec();
+    /// The finished tokens of a const or an alias. Its result is entered, unless it needs another's first.
+    fn evaluate(self: &Rc<Self>, item: &Item) -> Vec<TokenTree> {
+        let range = item.value().expect("only such items wait");
+        let (attributes, header) = item.tokens[..range.start].split_at(item.start);
+        let (value, end) = (&item.tokens[range.clone()], &item.tokens[range.end..]);
+        if item.is_named("_") {
+            return [
+                attributes,
+                &self.finish(header),
+                &self.finish_assertions(value),
+                end,
+            ]
+            .concat();
+        }
         if item.kind == Kind::Const {
-            let (value, found) = match item.is_named("_") {
-                true => (self.finish_assertions(value), Ok(None)),
-                false => self.finish_const(
-                    item,
-                    &item.tokens[item.keyword + 3..item.start + header.len() - 1],
-                    value,
-                ),
-            };
-            tokens.extend([&self.finish(header), &value, end].concat());
-            let settle = move |scope: &Self| {
-                drop(is_entered.then(|| {
-                    scope
-                        .consts
-                        .borrow_mut()
-                        .insert(name.to_string(), Entry::Settled(found))
-                }))
-            };
-            return (tokens, Box::new(settle));
+            let declared = &item.tokens[item.keyword + 3..range.start - 1];
+            let (finished, found) = self.finish_const(item, declared, value);
+            let header = self.finish(header);
+            self.enter(&self.consts, item, found);
+            return [attributes, &header, &finished, end].concat();
         }
         let (finished, found) = self.finish_type(value);
-        let mut check = TokenStream::new();
-        match &found {
-            Ok(Some(known)) => tokens.extend(
-                known
-                    .notation()
-                    .map(|text| {
-                        code(
-                            "#[doc = \"\"] #[doc = #0]",
-                            &[&TokenTree::from(Literal::string(&format!("`{text}`"))).into()],
-                        )
-                    })
-                    .unwrap_or_default(),
-            ),
-            // The compiler checks an alias only where it is used.
-            Ok(None) if value.iter().any(|token| is_mark(Some(token), '!')) => {
-                let parts = [
-                    &stream(&item.conditions()),
-                    &TokenTree::from(name.clone()).into(),
-                ];
-                check = code(
-                    "#0 const _: ::core::marker::PhantomData<#1> = ::core::marker::PhantomData;",
-                    &parts,
-                );
-            }
-            _ => {}
+        let notation = found
+            .as_ref()
+            .ok()
+            .and_then(|known| known.as_ref()?.notation());
+        let doc = notation.map_or_else(Vec::new, |notation| {
+            let line = TokenTree::from(Literal::string(&format!("`{notation}`")));
+            list(code("#[doc = \"\"] #[doc = #0]", &[&line.into()]))
+        });
+        // The compiler checks an alias only where it is used.
+        let mut usage = Vec::new();
+        if matches!(found, Ok(None)) && value.iter().any(|token| is_mark(Some(token), '!')) {
+            let parts = [
+                &item.conditions()[..],
+                &item.tokens[item.keyword + 1..][..1],
+            ]
+            .map(stream);
+            let template =
+                "#0 const _: ::core::marker::PhantomData<#1> = ::core::marker::PhantomData;";
+            usage = list(code(template, &parts.each_ref()));
         }
-        tokens.extend([header, &finished, end, &list(check)].concat());
-        let settle = move |scope: &Self| {
-            drop(is_entered.then(|| {
-                scope
-                    .types
-                    .borrow_mut()
-                    .insert(name.to_string(), Entry::Settled(found))
-            }))
-        };
-        (tokens, Box::new(settle))
+        self.enter(&self.types, item, found);
+        [attributes, &doc, header, &finished, end, &usage].concat()
+    }
+
+    fn enter<T>(&self, names: &Names<T>, item: &Item, found: Found<T>) {
+        if let (Some(name), None, true) = (item.name(), self.needed.get(), is_followed(item)) {
+            names
+                .borrow_mut()
+                .insert(name.to_string(), Entry::Settled(found));
+        }
     }
 
     /// The value of a `const _`, in which an `assert!` that is known to fail is an error with its numbers.
@@ -252,4 +219,12 @@ impl Scope {
 /// Whether other items may rely on what this one comes to.
 fn is_followed(item: &Item) -> bool {
     item.value().is_some() && item.conditions().is_empty()
+}
+
+fn first_entry<T>(index: usize, item: &Item) -> Entry<T> {
+    if is_followed(item) {
+        Entry::Pending(index)
+    } else {
+        Entry::Settled(Ok(None))
+    }
 }

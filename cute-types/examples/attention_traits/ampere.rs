@@ -1,6 +1,7 @@
 //! FlashAttention-2, which runs on `mma.sync`, `ldmatrix` and `cp.async`.
 
 /// The traits of the forward pass, and how one thread of it sees its tiles.
+#[rustfmt::skip]
 #[cute_types::template(
     d96(D = 96, N = 64),
     d128(D = 128, N = 64),
@@ -18,17 +19,13 @@ pub mod flash2 {
 
     const ROW: u32 = if D % 64 == 0 { 64 } else { 32 };
     type Atom = layout!(Sw<{ROW.ilog2() - 3},3,3> o (8,{ROW}):({ROW},1));
-    pub type SmemQ = layout!(tile_to_shape(Atom, ({ M }, { D })));
-    pub type SmemKv = layout!(tile_to_shape(Atom, ({ N }, { D })));
-    pub type SmemVt = layout!(composition(SmemKv, row_major(({ D }, { N }))));
-    pub type Mma = tiled_mma!(
-        SM80_16x8x16_F32F16F16F32_TN,
-        ({ WARPS }, 1, 1),
-        [{ 16 * WARPS }, 16, 16]
-    );
-    type Threads = layout!(row_major(({ Mma::THREADS * 8 / ROW }, { ROW / 8 })));
-    pub type Load = tiled_copy!(SM80_CP_ASYNC_CACHEGLOBAL<u128>, In, Threads, (1, 8));
-    pub type Store = tiled_copy!(UniversalCopy<u128>, In, Threads, (1, 8));
+    pub type SmemQ = layout!(tile_to_shape(Atom, ({M},{D})));
+    pub type SmemKv = layout!(tile_to_shape(Atom, ({N},{D})));
+    pub type SmemVt = layout!(composition(SmemKv, row_major(({D},{N}))));
+    pub type Mma = tiled_mma!(SM80_16x8x16_F32F16F16F32_TN, ({WARPS},1,1), [{16 * WARPS},16,16]);
+    type Threads = layout!(row_major(({Mma::THREADS * 8 / ROW},{ROW / 8})));
+    pub type Load = tiled_copy!(SM80_CP_ASYNC_CACHEGLOBAL<u128>, In, Threads, (1,8));
+    pub type Store = tiled_copy!(UniversalCopy<u128>, In, Threads, (1,8));
     pub type ReadQ = mma_copy!(SM75_U32x4_LDSM_N, In, Mma, A);
     pub type ReadK = mma_copy!(SM75_U32x4_LDSM_N, In, Mma, B);
     pub type ReadV = mma_copy!(SM75_U16x8_LDSM_T, In, Mma, B);
@@ -42,14 +39,14 @@ pub mod flash2 {
     type RegistersQ = layout!(partition_fragment_A(Mma, SmemQ));
     type RegistersK = layout!(partition_fragment_B(Mma, SmemKv));
     type RegistersV = layout!(partition_fragment_B(Mma, SmemVt));
-    type Scores = layout!(partition_fragment_C(Mma, ({ M }, { N })));
-    type Output = layout!(partition_fragment_C(Mma, ({ M }, { D })));
+    type Scores = layout!(partition_fragment_C(Mma, ({M},{N})));
+    type Output = layout!(partition_fragment_C(Mma, ({M},{D})));
 
     /// Where one thread's first element lies in each part that the forward pass takes.
     pub fn first_offsets(head: Head, block: u32, index: u32) -> Option<[i64; 15]> {
         let head = Tensor::counting(head);
-        let global_q = part!(local_tile(head as Head, [{ M }, { D }], (block, 0))).ok()?;
-        let global_kv = part!(local_tile(head as Head, [{ N }, { D }], (_, 0))).ok()?;
+        let global_q = part!(local_tile(head as Head, [{M},{D}], (block,0))).ok()?;
+        let global_kv = part!(local_tile(head as Head, [{N},{D}], (_,0))).ok()?;
         let shared_q = Tensor::counting(SmemQ::default());
         let shared_kv = Tensor::counting(SmemKv::default());
         let shared_vt = Tensor::counting(SmemVt::default());
