@@ -329,3 +329,31 @@ fn a_swizzled_tiler_counts_with_its_swizzle() {
             .eq([0, 2, 6])
     );
 }
+
+#[test]
+fn a_view_with_32_bit_leaves_has_the_parts_of_its_wide_twin() {
+    type Narrow = layout!((?{i32},?{i32}):(?{i32},1));
+    let (data, narrow) = (numbered(29), Narrow::new((5, 5), (6, 1)).unwrap());
+    let wide = View::new(&data, Matrix::new((5, 5), (6, 1)).unwrap()).unwrap();
+    let view = View::new(&data, cute_types::Argument::new(narrow).layout()).unwrap();
+    assert_eq!(
+        view.domain_offset((2, 1)).unwrap(),
+        wide.domain_offset((2, 1)).unwrap()
+    );
+    assert_eq!(wide.with_layout(narrow).unwrap(), view);
+    let tiler = constant!([4, 4]);
+    assert_eq!(
+        view.masked().local_tile(tiler, (1, 1)).unwrap(),
+        wide.masked().local_tile(tiler, (1, 1)).unwrap()
+    );
+    assert!(view.composition(((1_i64 << 32) + 2, 2)).is_err());
+    let empty = Narrow::new_or_empty((0, 5), (6, 1)).unwrap();
+    assert_eq!(
+        View::new(&data[..0], empty)
+            .unwrap()
+            .masked()
+            .iter()
+            .count(),
+        0
+    );
+}
