@@ -25,9 +25,7 @@ class Burst:
     def attend(self) -> None:
         queries, keys, values = self.inputs
         with sdpa_kernel(SDPBackend.CUDNN_ATTENTION):
-            torch.nn.functional.scaled_dot_product_attention(
-                queries, keys, values, is_causal=self.causal
-            )
+            torch.nn.functional.scaled_dot_product_attention(queries, keys, values, is_causal=self.causal)
 
     def record(self, repeats: int) -> torch.cuda.CUDAGraph:
         graph = torch.cuda.CUDAGraph()

@@ -37,6 +37,7 @@ impl Softmax {
     #[inline(always)]
     pub fn weigh<L: IsLayout + Static>(&mut self, mut scores: ViewMut<f32, L>) -> [f32; 2] {
         let mut factors = [0.0; 2];
+        #[allow(clippy::needless_range_loop, reason = "it indexes several arrays")]
         for row in 0..2 {
             let own = (0..L::SIZE / 2).map(|column| scores.get_or(row + 2 * column, 0.0));
             let peak = self.of_row(own.reduce(f32::max).unwrap_or(0.0), f32::max) * self.scale;

@@ -154,7 +154,7 @@ pub mod attention {
 
         let mut epilogue = Epilogue::new(gpu, &tma::leading_maps::<4>()[3], smem.staging.get());
         let mut store = #[inline(always)] |o: &Fragment<f32, Output>, (origin, softmax): ([u32; 3], Softmax)| {
-            let mut o = o.clone();
+            let mut o = *o;
             rescale(o.view_mut().with_layout(OutputRows::default()), softmax.normalizers());
             let rounded = math::round::<Bf16, _>(&o);
             for chunk in 0..D / COLUMNS {

@@ -55,7 +55,7 @@ pub mod gemm {
     const CHUNKS: u32 = N / COLUMNS;
     const _: () = {
         assert!(CLUSTER_M == 1 || CLUSTER_N == 1, "a cluster lies along M or along N");
-        assert!(N % COLUMNS == 0, "C leaves in chunks of 64 columns");
+        assert!(N.is_multiple_of(COLUMNS), "C leaves in chunks of 64 columns");
         assert!(STAGES >= 2, "a stage is released only once the next is being multiplied");
     };
 
