@@ -128,6 +128,7 @@ fn operation_parameters(operation: Operation, mut subject: Option<&str>) -> Vec<
     let mut parameters = Vec::new();
     for (position, kind) in kinds.iter().enumerate() {
         let (name, mut annotation) = match kind {
+            Parameter::Any => ("operand", "LayoutLike"),
             Parameter::Layout => ("layout", "LayoutLike"),
             Parameter::Shape => ("shape", "LayoutLike"),
             Parameter::Tiler => ("tiler", "Operand"),
@@ -156,7 +157,7 @@ fn operation_parameters(operation: Operation, mut subject: Option<&str>) -> Vec<
 }
 
 fn add_form(function: &mut Function, call: Call) {
-    use calls::Parameter::{Int, Ints, Layouts};
+    use calls::Parameter::{Int, Ints};
     let mut parameters = Vec::new();
     for (name, kind) in call.parameters() {
         let annotation = match kind {
@@ -164,6 +165,7 @@ fn add_form(function: &mut Function, call: Call) {
             _ if kind.is_layout() => "LayoutLike",
             calls::Parameter::Tuple => "TupleLike",
             _ if kind.is_value() => "Operand",
+            _ if kind.object() == Some(Returns::Instruction) => "Descriptor | str",
             _ if kind.object().is_some() => "Opaque | str",
             _ => "str",
         };
@@ -173,17 +175,13 @@ fn add_form(function: &mut Function, call: Call) {
             ""
         };
         let name = format!("{name}{suffix}");
-        parameters.push(match kind {
-            Ints | Layouts => format!("/, *{name}: {annotation}"),
-            _ => format!("{name}: {annotation}"),
-        });
+        parameters.push(format!("{name}: {annotation}"));
     }
-    if !parameters
-        .iter()
-        .any(|parameter| parameter.starts_with('/'))
-    {
-        parameters.push("/".to_owned());
-    }
+    // Only a last parameter that repeats may be left out.
+    let repeats = call.takes(parameters.len() - 1);
+    let repeated = repeats.then(|| parameters.pop()).flatten();
+    parameters.extend((!parameters.is_empty()).then(|| "/".to_owned()));
+    parameters.extend(repeated.map(|parameter| format!("*{parameter}")));
     let result = match call.returns() {
         Returns::Layout => "Layout",
         Returns::Tuple => "IntTuple",

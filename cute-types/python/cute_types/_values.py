@@ -18,14 +18,15 @@ class Descriptor(int):
     """The bits of a descriptor. It prints in hexadecimal, with all its digits."""
 
     _text: str
+    _expression: str
 
-    def __new__(cls, text: str) -> "Descriptor":  # noqa: PYI034 (Python 3.10 has no Self)
+    def __new__(cls, text: str, expression: str) -> "Descriptor":  # noqa: PYI034 (Python 3.10 has no Self)
         descriptor = super().__new__(cls, text, 16)
-        descriptor._text = text
+        descriptor._text, descriptor._expression = text, expression
         return descriptor
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Descriptor, (self._text,)
+        return Descriptor, (self._text, self._expression)
 
     def __repr__(self) -> str:
         return self._text

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyList, PySlice, PyString, PyTuple};
 
 use crate::layout::Layout;
-use crate::values::OPAQUE;
+use crate::values::{DESCRIPTOR, OPAQUE};
 
 /// Stops just past the notation's limits, so that the parser refuses a list that holds itself.
 #[derive(Default)]
@@ -49,7 +49,11 @@ impl Writer {
         for (index, (keyword, operand)) in positional.chain(named).enumerate() {
             writer.push(if index == 0 { "" } else { ", " });
             writer.push(&keyword);
-            writer.write(&operand, 0)?;
+            // The bits of an instruction descriptor do not say its kind, and its call does.
+            match operand.is_instance(DESCRIPTOR.get(operand.py())?)? {
+                true => writer.write(&operand.getattr("_expression")?, 0)?,
+                false => writer.write(&operand, 0)?,
+            }
         }
         writer.push(")");
         Ok(writer.text)

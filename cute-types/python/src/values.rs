@@ -23,7 +23,7 @@ impl Class {
 }
 
 pub static OPAQUE: Class = Class("Opaque", PyOnceLock::new());
-static DESCRIPTOR: Class = Class("Descriptor", PyOnceLock::new());
+pub static DESCRIPTOR: Class = Class("Descriptor", PyOnceLock::new());
 
 pub fn evaluate(expression: &str) -> PyResult<Answer> {
     notation::evaluate(expression).map_err(|_| {
@@ -45,7 +45,7 @@ pub fn of_expression<'py>(py: Python<'py>, expression: &str) -> Object<'py> {
         }
         (_, Answer::Holds(())) => true.into_bound_py_any(py),
         (_, Answer::Gmma(_) | Answer::Umma(_) | Answer::Instruction(_)) => {
-            DESCRIPTOR.get(py)?.call1((answer.to_string(),))
+            DESCRIPTOR.get(py)?.call1((answer.to_string(), expression))
         }
         _ => OPAQUE.get(py)?.call1((expression, answer.to_string())),
     }

@@ -83,6 +83,8 @@ def test_a_descriptor_is_an_integer_that_decodes() -> None:
 def test_results_are_operands_of_further_calls() -> None:
     mma = cute.tiled_mma("SM80_16x8x16_F32F16F16F32_TN", (2, 2, 1))
     assert cute.size(cute.partition_fragment_C(mma, (64, 64))) == 64 * 64 // 128
+    instruction = cute.umma_instr_desc("f16", "f16", "f32", 128, 128, "K", "K")
+    assert cute.assert_instr_desc(instruction, SWIZZLED, SWIZZLED)
     assert cute.make_layout((4, 8), stride=(8, 1)) == Layout("(4,8):(8,1)")
 
 

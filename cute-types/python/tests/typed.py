@@ -14,3 +14,5 @@ assert_type(cute.umma_desc(tile, "f16", "K"), cute.Descriptor)
 assert_type(cute.tiled_mma("SM80_16x8x16_F32F16F16F32_TN"), cute.Opaque)
 cute.composition(tile)  # type: ignore[call-arg]
 cute.upcast(tile, 0.5)  # type: ignore[arg-type]
+assert_type(cute.tmem_alloc_columns(128, 16), int)
+assert_type(cute.umma_instr_desc("f16", "f16", "f32", 128, 256, "K", "K"), cute.Descriptor)
