@@ -58,7 +58,7 @@
 
 #![no_std]
 #![cfg_attr(target_arch = "nvptx64", feature(asm_experimental_arch))]
-#![cfg_attr(not(target_arch = "nvptx64"), allow(unused))]
+#![cfg_attr(not(target_arch = "nvptx64"), allow(unused, clippy::if_same_then_else))]
 #![allow(
     unsafe_op_in_unsafe_fn,
     clippy::missing_safety_doc,
