@@ -57,12 +57,13 @@ impl<const COLUMNS: u32, const CTAS: u32> Allocation<COLUMNS, CTAS> {
 /// Arrives at `done`, in each of the blocks, once this thread's MMAs and copies so far are complete.
 #[inline(always)]
 pub unsafe fn commit<const CTAS: u32>(done: &Barrier) {
-    if CTAS == 1 {
-        ptx!("tcgen05.commit.cta_group::1.mbarrier::arrive::one.shared::cluster.b64 [{}];",
-            in(reg32) done.address());
-    } else {
-        ptx!("tcgen05.commit.cta_group::2.mbarrier::arrive::one.shared::cluster.multicast::cluster.b64 [{}], {};",
-            in(reg32) done.address(), in(reg16) 0b11u16 << leader());
+    match CTAS {
+        1 => ptx!("tcgen05.commit.cta_group::1.mbarrier::arrive::one.shared::cluster.b64 [{}];",
+            in(reg32) done.address()),
+        _ => {
+            ptx!("tcgen05.commit.cta_group::2.mbarrier::arrive::one.shared::cluster.multicast::cluster.b64 [{}], {};",
+            in(reg32) done.address(), in(reg16) 0b11u16 << leader())
+        }
     }
 }
 
