@@ -109,7 +109,7 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
     }
 
     /// [`local_tile`](Self::local_tile) with only those entries of `tiler` and `coordinate` for which
-    /// `projection` has an integer and not [`X`](crate::X). So one tiler serves the three operands of a GEMM.
+    /// `projection` has an integer and not [`X`](const@crate::X). So one tiler serves the three operands of a GEMM.
     ///
     /// ```
     /// # use cute_types::prelude::*;
@@ -160,7 +160,7 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
     }
 
     /// [`local_partition`](Self::local_partition) among only those modes of `threads` for which `projection`
-    /// has an integer and not [`X`](crate::X). Threads that differ in the other modes get the same elements.
+    /// has an integer and not [`X`](const@crate::X). Threads that differ in the other modes get the same elements.
     #[inline(always)]
     #[allow(clippy::type_complexity)]
     pub fn local_partition_by<Threads, Projection: Operand, Verdict: Holds>(

@@ -19,6 +19,7 @@ pub type Far = layout!((1024,1024):(1,1099511627776));
 pub type Matrix = layout!((?,?):(?,1));
 pub type Narrow = layout!((?{i32},?{i32}):(?{i32},1));
 pub type Tile = layout!((32,16):(1@0,1@1));
+pub type Scores = layout!(((2, 2), 2, 4));
 pub type Mma = tiled_mma!(SM80_16x8x16_F32F16F16F32_TN, (4, 1, 1));
 
 /// A bit for each of the 16 values that a thread has of a tile of 64 by 32.
@@ -136,7 +137,7 @@ twins! {
             or_zero.fold(0, u32::wrapping_add)
         }
     }
-    relaid(scores: &View<u32, layout!(((2,2),2,4))>, row: u32) -> u32 {
+    relaid(scores: &View<u32, Scores>, row: u32) -> u32 {
         {
             let matrix = scores.with_layout(constant!(((2,2),(2,4)):((2,4),(1,8))));
             matrix.composition(constant!([4,2])).select(constant!((1,0))).get_or((1, row % 4), 0)

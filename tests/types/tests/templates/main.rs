@@ -19,7 +19,7 @@ pub mod shapes {
 #[cute_types::template(small(M = 64, In = element::F16), deep(K = 96, STAGES = 2, Block = layout!((2,2):(1,2))), plain)]
 pub mod kernel {
     //! More of it.
-    #![allow(clippy::identity_op)]
+    #![allow(clippy::identity_op, clippy::mixed_attributes_style)]
 
     use cute_types::prelude::*;
     use cute_types::tiling::{CopyAccess, Wgmma};

@@ -148,9 +148,10 @@ fn a_tma_copy_of_aliases_gives_types() {
     assert_layout_eq!(Places, (?,128,(4,8)):(1@1,1@0,(0,1@2)));
     assert_layout_eq!(box_dim(make_tma_copy(Global, Smem, f16, 2)), (64, 104, 1));
     let inner = constant!(((13312,2),):((1,13312),));
+    let start = 6656 + 3 * 64;
     assert_eq!(
-        Shares::new(6656, inner).unwrap().at(0),
-        6656 ^ (6656 >> 3 & 0b11_1000)
+        Shares::new(start, inner).unwrap().at(0),
+        start ^ (start >> 3 & 0b11_1000)
     );
 }
 

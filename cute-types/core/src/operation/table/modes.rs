@@ -214,7 +214,7 @@ macro_rules! rows_of_modes { ($($chain:tt)*) => { $crate::with_operations! { $($
         fn zip_with(other: B as Same);
     }
 
-    /// `dice(Projection, A)`: the modes under each number of a projection. Its [`X`](crate::X), which is
+    /// `dice(Projection, A)`: the modes under each number of a projection. Its [`X`](const@crate::X), which is
     /// `_`, drops a mode.
     ///
     /// ```text
