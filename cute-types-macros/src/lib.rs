@@ -12,6 +12,7 @@ mod decimal;
 mod diagnostic;
 mod emit;
 mod expand;
+mod manual;
 mod parse;
 mod part;
 mod sentences;
@@ -29,7 +30,7 @@ pub fn expand(input: TokenStream) -> TokenStream {
     expand::wrapped(tokens::list(input))
 }
 
-/// The manual of `cute-types` has a page on templates.
+/// The manual has a [page on templates](manual/templates/index.html).
 #[proc_macro_attribute]
 pub fn template(configurations: TokenStream, module: TokenStream) -> TokenStream {
     template::expand(configurations, module)
@@ -45,6 +46,12 @@ pub fn configure(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn decimal_table(_: TokenStream) -> TokenStream {
     decimal::table()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn manual(_: TokenStream) -> TokenStream {
+    manual::pages()
 }
 
 #[doc(hidden)]

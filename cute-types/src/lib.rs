@@ -14,6 +14,8 @@
 //!
 //! | For | See |
 //! |---|---|
+//! | a first kernel's tiles, and each topic in depth | the [tutorial](manual::tutorial), and the rest of the [`manual`] |
+//! | one kernel in many configurations | [`macro@template`] |
 //! | writing layouts, and indexing them | [`layout!`], [`IsLayout`] |
 //! | the operations, as methods and as bounds | [`Algebra`], [`algebra`] |
 //! | layouts whose structure is chosen at run time | [`DynLayout`] |
@@ -113,6 +115,12 @@ pub use typenum;
 pub type X = Free;
 /// The value of [`type@X`].
 pub const X: X = Free;
+
+/// The manual, a page for each topic. Begin with the [tutorial](manual::tutorial).
+#[cfg(all(doc, not(doctest)))]
+pub mod manual {
+    cute_types_macros::manual!();
+}
 
 /// The types that a refused bound prints. They appear only in compile errors, and may change.
 pub mod refusal {
