@@ -7,6 +7,7 @@
 
 mod atoms;
 mod calls;
+mod chains;
 mod choice;
 mod decimal;
 mod diagnostic;

@@ -1,8 +1,10 @@
 //! Writes an expression with calls as a type that the type engine works out, behind a const that checks it.
 
-use proc_macro::TokenStream;
+use proc_macro::{Literal, TokenStream, TokenTree};
 
+use crate::chains;
 use crate::parse::Invocation;
+use crate::tokens::{list, spans};
 use crate::validate::{Expression, Step};
 
 impl Expression {
@@ -48,6 +50,9 @@ impl Invocation {
                 steps.names.push(unknown);
             }
         }
+        if let Some(refusal) = steps.names.iter().find_map(|name| self.too_long(name)) {
+            return refusal;
+        }
         let (names, whole) = (steps.pairs(&steps.names), steps.unevaluated(expression));
         // Inside an item, `Self` would mean that item.
         let text = names.to_string();
@@ -66,6 +71,19 @@ impl Invocation {
         );
         let parts = [&self.guarded(&check), &whole, &names];
         self.code("P::Evaluated<#0, #1, #2>", &parts)
+    }
+
+    /// A type that refuses to build on `name`, if that ends too long a chain. Its const names the alias,
+    /// so it is silent where the alias is itself refused, and only the first such link is an error.
+    fn too_long(&self, name: &Expression) -> Option<TokenStream> {
+        let Expression::Name(alias) = name else {
+            return None;
+        };
+        let spans = spans(&list(alias.clone()));
+        let message = chains::refusal(&alias.to_string(), spans[0])?;
+        let message = TokenTree::from(Literal::string(&message)).into();
+        let check = self.blamed(spans, "P::refuse::<#0>(#1)", &[alias, &message]);
+        Some(self.code("P::Gated<{ #0 }, ()>", &[&check]))
     }
 }
 

@@ -9,7 +9,7 @@ pub use typenum::{NInt, UInt};
 pub use crate::engine::algebra::op;
 pub use crate::engine::bridge::expression::*;
 pub use crate::engine::bridge::from_const::{Appended, WithSign, digit};
-pub use crate::gate::{Chosen, Gated, assert_equal, constant};
+pub use crate::gate::{Chosen, Gated, assert_equal, constant, refuse};
 pub use crate::operand::Dyn32;
 pub use crate::reflection::accept;
 pub use crate::template::{Unmarked, laid_out, thread_of};
