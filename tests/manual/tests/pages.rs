@@ -57,7 +57,8 @@ fn each_page_with_rust_is_compiled() {
     {
         let name = page.file_name().unwrap().to_str().unwrap();
         assert!(
-            include_str!("../src/lib.rs").contains(name),
+            include_str!("../src/lib.rs").contains(name)
+                || include_str!("../../cubecl/src/lib.rs").contains(name),
             "src/lib.rs lacks {name}"
         );
     }
@@ -67,6 +68,7 @@ fn each_page_with_rust_is_compiled() {
 fn each_link_leads_to_a_file() {
     for (page, text) in pages() {
         let prose: String = text.split("```").step_by(2).collect();
+        let prose: String = prose.split('`').step_by(2).collect();
         for link in prose
             .split("](")
             .skip(1)
