@@ -5,7 +5,8 @@ use crate::text::Text;
 /// Calls the macro `$callback` with each cause, its numbers and its sentence. One that types can have too
 /// goes on with the type that names it, the type that names its remedy, and the remedy in words.
 ///
-/// The compiler prints these sentences for a refused method call, so each is one literal.
+/// The compiler prints these sentences for a refused method call, so each is one literal. New causes go
+/// last, which keeps the discriminants.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! with_causes { ($callback:ident) => { $callback! {
@@ -17,9 +18,6 @@ macro_rules! with_causes { ($callback:ident) => { $callback! {
 
     Overflow: "a size or an offset overflows 64 bits",
     Overflow => KeepSizesAndOffsetsWithin63Bits: "use smaller extents or strides";
-
-    Overflow32: "a size or an offset overflows the 32 bits of a layout with i32 leaves",
-    Overflow32 => UseWideLeavesForSuchLayouts: "write `?` for each run-time leaf";
 
     TooManyLeaves: "that takes more than the limit of 32 leaves",
     TooManyLeaves => CoalesceToAtMost32Leaves: "coalesce the operands first";
@@ -87,10 +85,6 @@ macro_rules! with_causes { ($callback:ident) => { $callback! {
     Overhang { end, extent }: "tiles reach to {end} in a mode of extent {extent}; a safe view has no such elements, so take them from its `masked()` view",
     TileOverhangs => MaskTheEdgeWithACoordinateTensor: "`masked()` gives a view whose tiles may overhang";
 
-    OutsideView { offset, least, greatest }: "it reaches the offset {offset}, and the view has only {least} to {greatest}";
-
-    StepsIntoGap { step }: "stepping by {step} leads between the elements of the view";
-
     SizesDiffer { source, destination }: "the source has {source} elements and the destination {destination}";
 
     NotTheStaticLeaf { given, fixed }: "{given} was given where the type has {fixed}";
@@ -117,6 +111,13 @@ macro_rules! with_causes { ($callback:ident) => { $callback! {
 
     SwizzleScattered: "the swizzle cannot move to the front of the result: it needs the offset 0, and each of its two bit fields must land on bits that nothing else reaches",
     SwizzleBitsScatter => UseExtentsAndStridesThatArePowersOfTwo: "give the swizzled modes extents and strides that are powers of two; a second swizzle must cancel the first";
+
+    Overflow32: "a size or an offset overflows the 32 bits of a layout with i32 leaves",
+    Overflow32 => UseWideLeavesForSuchLayouts: "write `?` for each run-time leaf";
+
+    OutsideView { offset, least, greatest }: "it reaches the offset {offset}, and the view has only {least} to {greatest}";
+
+    StepsIntoGap { step }: "stepping by {step} leads between the elements of the view";
 }}}
 
 macro_rules! causes {

@@ -48,7 +48,10 @@ pub trait Readable: Sealed {
     /// False where a mask hides the element.
     #[doc(hidden)]
     #[inline(always)]
-    fn holds(&self, _offset: impl Offset) -> bool {
+    fn holds(&self, _offset: impl Offset) -> bool
+    where
+        Self: Sized,
+    {
         true
     }
 
@@ -57,7 +60,9 @@ pub trait Readable: Sealed {
     /// # Safety
     /// `offset` is one of the layout of a tensor over this storage.
     #[doc(hidden)]
-    unsafe fn read(&self, offset: impl Offset) -> Self::Item;
+    unsafe fn read(&self, offset: impl Offset) -> Self::Item
+    where
+        Self: Sized;
 }
 
 /// Storage whose elements safe code can replace.
@@ -65,11 +70,13 @@ pub trait Settable: Readable {
     /// # Safety
     /// `offset` is one of the layout of a tensor over this storage.
     #[doc(hidden)]
-    unsafe fn write(&mut self, offset: impl Offset, value: Self::Item);
+    unsafe fn write(&mut self, offset: impl Offset, value: Self::Item)
+    where
+        Self: Sized;
 }
 
 /// Storage whose elements safe code can also borrow mutably.
-pub trait Writable: Settable {
+pub trait Writable: Readable + Settable {
     /// Where offset 0 is.
     #[doc(hidden)]
     fn origin(&mut self) -> *mut Self::Item;
