@@ -59,7 +59,7 @@ impl Error {
         self
     }
 
-    /// Adds the last line, `help: {lead}: {fix}`.
+    /// Adds the last line, `help: {lead}: {fix}`. The fix replaces the call or one operand, and must work.
     #[doc(hidden)]
     pub const fn with_fix(mut self, lead: &Text, fix: &Text) -> Self {
         put!(&mut self.message, "\nhelp: ", lead, ": ");

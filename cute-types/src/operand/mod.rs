@@ -228,23 +228,3 @@ constants! {
     [] Free => Keep, OtherFields, 0, Ok(Value::Tuple(IntTuple::FREE));
     [] () => Omitted, OtherFields, 0, Err(Cause::Empty);
 }
-
-/// Whether a reflection has no `?`.
-pub const fn reflects_static(value: &Value) -> bool {
-    const fn is_static(tuple: &IntTuple) -> bool {
-        let mut index = 0;
-        while index < tuple.leaf_count() && !tuple.is_run_time(index) {
-            index += 1;
-        }
-        index == tuple.leaf_count()
-    }
-    let layout = match value {
-        Value::Bool(_) => return true,
-        Value::Tuple(tuple) => return is_static(tuple),
-        Value::Tiler(tiler) => tiler.entries(),
-        Value::Layout(layout) | Value::Sliced(layout, _) => layout,
-    };
-    is_static(layout.shape())
-        && is_static(layout.stride())
-        && layout.offset() != DynLayout::RUN_TIME_OFFSET
-}

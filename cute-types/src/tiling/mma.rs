@@ -103,7 +103,7 @@ impl<Atom: MmaAtom, Warps: IsLayout, Permutation: Operand> IsTiledMma
 const fn value<Atom: MmaAtom, Warps: IsLayout, Permutation: Operand>() -> Result<DynTiledMma, Error>
 {
     let permutation = reflect::<Permutation>();
-    if !crate::operand::reflects_static(&permutation) {
+    if !permutation.is_static() {
         let headline = text![&permutation, " is not a permutation"];
         return Err(described(&headline, crate::Cause::RunTimeStructure));
     }

@@ -10,7 +10,7 @@ use crate::engine::numbers::run_time::{At, Inputs, Root, Route};
 use crate::engine::numbers::verdict::{Complaint, IfRefused, Verdict};
 use crate::engine::terms::result::{TermOf, TermResult, TermVerdict};
 use crate::engine::terms::term::{Awaited, Term, Written, WrittenLayout};
-use crate::operand::{Operand, Primitive, Source, reflects_static};
+use crate::operand::{Operand, Primitive, Source};
 use crate::{Cause, DynLayout, DynSwizzle, Error, ErrorKind, IntTuple};
 
 /// The term of the operand at `INDEX`.
@@ -115,7 +115,7 @@ const fn explain(
             Err(Cause::Empty) => break,
             Err(flaw) => return described(&text!["an operand is malformed"], flaw),
         }
-        all_static &= reflects_static(&operands[count]);
+        all_static &= operands[count].is_static();
         count += 1;
     }
     let operands = operands.split_at(count).0;

@@ -10,7 +10,11 @@
     simd_ffi,
     stdarch_amdgpu
 )]
-#![allow(internal_features, reason = "`core::arch` lacks `mfma`")]
+#![allow(
+    improper_ctypes,
+    internal_features,
+    reason = "`core::arch` lacks `mfma`"
+)]
 
 use core::arch::amdgpu;
 use core::simd::i32x4;

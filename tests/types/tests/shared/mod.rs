@@ -66,8 +66,11 @@ pub fn assert_engines_agree(cases: &[Case]) {
         cases.len(),
         disagreements.join("\n")
     );
+    assert!(!cases.is_empty(), "there is no case");
+    // The few operations that `CUTE_ONLY` keeps may all be total.
+    let has_refusal = cases.iter().any(|case| case.outcome.is_err());
     assert!(
-        cases.iter().any(|case| case.outcome.is_err()),
+        has_refusal || option_env!("CUTE_ONLY").is_some(),
         "no call is refused"
     );
 }

@@ -3,10 +3,11 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! rows_of_measures { ($($chain:tt)*) => { $crate::with_operations! { $($chain)* {
-    /// `size(A)`: the number of coordinates.
+    /// `size(A)`: the number of coordinates. A layout was checked when it was made, but the method takes a
+    /// bare tuple of run-time numbers on trust.
     ///
     /// ```text
-    /// pre:  every extent ≥ 1
+    /// pre:  every extent ≥ 1, and Π extent < 2^63
     /// post: R = Π extent
     /// ```
     ///

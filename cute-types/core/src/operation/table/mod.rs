@@ -22,13 +22,13 @@
 //! | `Layout` | `DynLayout` | a layout |
 //! | `Tuple` | `IntTuple` | an operand |
 //! | `Same as CanName` | that of `self`, on both | a layout; the trait `CanName` is for any operand, and gives one |
-//! | `Offset` | `i64` | a leaf |
+//! | `Offset` | `i64` | a leaf; this is the kind of any integer whose checks may wait for run time |
 //! | `Sliced` | `(DynLayout, i64)` | a layout and a leaf |
-//! | `Count` | `i64` | a leaf, and from a method `i64`, so no check may wait for run time |
+//! | `Count` | `i64` | a leaf; a method gives a bare `i64`, and so drops any check at run time |
 //!
-//! Each `fn` is a method of `Algebra`, and of `DynLayout` or `IntTuple`, where it takes a `Layout`, a
-//! `Tuple`, a `Tiler`, an `Int`, or the `Same` as `self`. A method whose two signatures differ otherwise
-//! stands in the `methods.rs` of each crate instead.
+//! Each `fn` is a method of `Algebra`, and of `DynLayout` if the trait is for a `Layout` or else of
+//! `IntTuple`. There it takes a `Layout`, a `Tuple`, a `Tiler`, an `Int`, or the `Same` as `self`. A method
+//! whose two signatures differ otherwise stands in the `methods.rs` of each crate instead.
 
 mod construct;
 mod coordinates;
