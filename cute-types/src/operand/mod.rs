@@ -14,7 +14,7 @@ use crate::engine::numbers::nat::{Even, Nat, Odd, Positive};
 use crate::engine::numbers::num::{Neg, Pos, Zero};
 use crate::engine::numbers::run_time::{Path, Route};
 use crate::engine::terms::term::{Int, Keep, Omitted, Term, Truth};
-use crate::{Cause, DynLayout, IntTuple, IsLayout};
+use crate::{Cause, IntTuple, IsLayout};
 
 pub(crate) mod sealed {
     pub trait Sealed {}
