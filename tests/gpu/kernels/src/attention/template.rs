@@ -57,6 +57,8 @@ pub mod attention {
     type PvAtom = Wgmma<shape!({D}), Bf16, Bf16, f32, source::Registers>;
     type Qk = tiled_mma!(QkAtom, ({GROUPS},1,1));
     type Pv = tiled_mma!(PvAtom, ({GROUPS},1,1));
+    type Keys = layout!(partition_B(Qk, SmemK));
+    type Values = layout!(partition_B(Pv, SmemV));
     type Scores = layout!(partition_fragment_C(Qk, ({M},{N})));
     type Weights = layout!(partition_fragment_A(Pv, ({M},{N})));
     type Output = layout!(partition_fragment_C(Pv, ({M},{D})));
@@ -146,9 +148,11 @@ pub mod attention {
     unsafe fn attend(gpu: Gpu, arguments: &Arguments, smem: &Shared) {
         let (mut queries, mut keys, mut values) = (smem.queries.consumer(), smem.keys.consumer(), smem.values.consumer());
         let (qk, pv) = (gpu.thread::<Qk>(), gpu.thread::<Pv>());
-        let q = || qk.partition_a(Buffer::shared_view(smem.q.get()).descriptors(gpu));
-        let k = qk.partition_b(Buffer::shared_view(smem.k.get()).descriptors(gpu));
-        let v = pv.partition_b(Buffer::shared_view(smem.v.get()).descriptors(gpu));
+        let q = || part!(partition_A(qk as Qk, Buffer::shared_view(smem.q.get()).descriptors(gpu) as SmemQ));
+        let k = part!(partition_B(qk as Qk, Buffer::shared_view(smem.k.get()).descriptors(gpu) as SmemK));
+        let v = part!(partition_B(pv as Pv, Buffer::shared_view(smem.v.get()).descriptors(gpu) as SmemV));
+        let k = |stage: u32| part!(slice((_,_,_,stage), k as Keys)).unwrap();
+        let v = |stage: u32| part!(slice((_,_,_,stage), v as Values)).unwrap();
         let (mut s, mut o) = (Fragment::<f32, Scores>::default(), Fragment::<f32, Output>::default());
         let mut p = Fragment::<Bf16, Scores>::default();
 
@@ -170,10 +174,10 @@ pub mod attention {
             let (query_stage, mut softmax) = (queries.wait(), Softmax::new(gpu, arguments.scale));
             for step in 0..steps {
                 turns.take();
-                gpu.gemm_async(qk, &q(), &k.slice((Free, Free, Free, key_stage.index())).unwrap(), &mut s, false);
+                gpu.gemm_async(qk, &q(), &k(key_stage.index()), &mut s, false);
                 let value_stage = values.wait();
                 let weights = p.view().with_layout(Weights::default());
-                gpu.gemm_async(pv, &weights, &v.slice((Free, Free, Free, value_stage.index())).unwrap(), &mut o, accumulate);
+                gpu.gemm_async(pv, &weights, &v(value_stage.index()), &mut o, accumulate);
                 turns.pass();
 
                 // This step's softmax runs while the tensor cores finish the step before.
@@ -184,7 +188,7 @@ pub mod attention {
                 }
                 if (step + 1) * N > if CAUSAL { first } else { arguments.tokens } {
                     let places = Tensor::starting_at([first as i32, (step * N) as i32], Places::default());
-                    let places = gpu.thread::<Qk>().partition_c(places);
+                    let places = part!(partition_C(gpu.thread::<Qk>() as Qk, places as Places));
                     s.iter_mut().enumerate().for_each(|(index, score)| {
                         let [query, key] = places.at(index);
                         let is_visible = if CAUSAL { key <= query } else { key < arguments.tokens as i32 };
@@ -207,7 +211,7 @@ pub mod attention {
             finished = (origin, softmax);
         }
         let (value_stage, weights) = (values.wait(), p.view().with_layout(Weights::default()));
-        gpu.gemm_async(pv, &weights, &v.slice((Free, Free, Free, value_stage.index())).unwrap(), &mut o, accumulate);
+        gpu.gemm_async(pv, &weights, &v(value_stage.index()), &mut o, accumulate);
         gpu.wait_for_gemms::<0, _, _>(pv, &mut o);
         values.release(value_stage);
         store(&o, finished);

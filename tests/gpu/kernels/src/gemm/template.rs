@@ -67,6 +67,8 @@ pub mod gemm {
 
     type Atom = Wgmma<shape!({N}), In, In, f32>;
     type Mma = tiled_mma!(Atom, ({GROUPS},1,1));
+    type PartA = layout!(partition_A(Mma, SmemA));
+    type PartB = layout!(partition_B(Mma, SmemB));
     type Sums = layout!(partition_fragment_C(Mma, ({M},{N})));
 
     #[repr(C)]
@@ -143,11 +145,11 @@ pub mod gemm {
     #[inline(always)]
     unsafe fn multiply(gpu: Gpu, arguments: &Arguments, smem: &Shared) {
         let (mma, mut pipeline) = (gpu.thread::<Mma>(), smem.pipeline.consumer());
-        let a = mma.partition_a(Buffer::shared_view(smem.a.get()).descriptors(gpu));
-        let b = mma.partition_b(Buffer::shared_view(smem.b.get()).descriptors(gpu));
+        let a = part!(partition_A(mma as Mma, Buffer::shared_view(smem.a.get()).descriptors(gpu) as SmemA));
+        let b = part!(partition_B(mma as Mma, Buffer::shared_view(smem.b.get()).descriptors(gpu) as SmemB));
         let add = #[inline(always)] |stage: u32, sums: &mut Fragment<f32, Sums>, accumulate| {
-            let at = (Free, Free, Free, stage);
-            gpu.gemm_async(mma, &a.slice(at).unwrap(), &b.slice(at).unwrap(), sums, accumulate);
+            let (a, b) = (part!(slice((_,_,_,stage), a as PartA)), part!(slice((_,_,_,stage), b as PartB)));
+            gpu.gemm_async(mma, &a.unwrap(), &b.unwrap(), sums, accumulate);
         };
         let mut epilogue = Epilogue::new(gpu, &tma::leading_maps::<3>()[2], smem.staging.get());
         let (mut sums, mut rounded) = (Fragment::<f32, Sums>::default(), Fragment::<Out, Sums>::default());
