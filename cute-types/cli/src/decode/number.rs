@@ -26,6 +26,11 @@ impl FromStr for Number {
     type Err = String;
 
     fn from_str(written: &str) -> Result<Self, String> {
+        // C++ CuTe prints a label, the number, and below it the fields.
+        let labelled = written.split_once([':', '=']);
+        let written = labelled.map_or(written, |(_, rest)| {
+            rest.trim_start().lines().next().unwrap_or(rest)
+        });
         let is_noise = |character: char| character.is_whitespace() || "_'`".contains(character);
         let text = written.replace(is_noise, "").to_ascii_lowercase();
         let text = text.trim_end_matches([',', ';']);

@@ -64,7 +64,12 @@ impl Callee {
         }
         match FOREIGN.iter().find(|(known, _)| *known == name) {
             Some((_, callee)) => Some(*callee),
-            None => Call::from_name(name).map(Self::Hardware),
+            None => Call::from_name(match name {
+                "make_tiled_mma" => "tiled_mma",
+                "make_tiled_copy" => "tiled_copy",
+                _ => name,
+            })
+            .map(Self::Hardware),
         }
     }
 }

@@ -107,6 +107,19 @@ fn prompts_labels_and_tables() {
 }
 
 #[test]
+fn a_tiling_has_its_name_in_cpp_too() {
+    let part = |call: &str| {
+        let text = format!(
+            "partition_C({call}(SM80_16x8x16_F32F16F16F32_TN{{}}, Layout<Shape<_2,_2,_1>>{{}}), (32,32))"
+        );
+        cute_types_core::notation::evaluate(&text)
+            .unwrap()
+            .to_string()
+    };
+    assert_eq!(part("make_tiled_mma"), part("tiled_mma"));
+}
+
+#[test]
 fn run_time_leaves() {
     for leaf in [
         "?{div=8}",
