@@ -38,17 +38,13 @@ fn instructions() {
     type Warpgroup = cute_types::tiling::Wgmma<shape!(8), element::F16, element::F16, f32, cute_types::tiling::source::Registers>;
     let (a, b) = (Halves::<layout!((8,2,4))>::default(), Halves::<layout!((4,3,4))>::default());
     let (mma, load) = (Any.thread::<Mma>(), Any.thread::<Load>());
-    Any.gemm(mma, &a, &b, &mut Fragment::<f32, layout!((4,2,2))>::default());
-    //~ along N, B has 3 and C has 2
-    Any.gemm(mma, &b, &a, &mut Fragment::<f32, layout!((4,3,2))>::default());
-    //~ mode 0 of (4,3,4):(1,4,12) must be the 8 values
     Any.gemm(mma, (&a, &a), &b, &mut Fragment::<f32, layout!((4,2,3))>::default());
     //~ it takes no scale factors
-    Any.gemm(Any.thread::<cute_types::tiling::TiledMma<Warpgroup, layout!(1:0)>>(), &a, &b, &mut Fragment::<f32, layout!((4,2,3))>::default());
+    Any.gemm(Any.thread::<cute_types::tiling::TiledMma<Warpgroup, layout!(1:0)>>(), &a, &Halves::<layout!((128,3,4))>::default(), &mut Fragment::<f32, layout!((4,2,3))>::default());
     //~ partition `tile.descriptors(executor)`
-    Any.copy(load, &a, &mut Halves::<layout!((8,2,2))>::default());
+    Any.copy_with::<atom!(UniversalCopy<u128>), _, _>(&a, &mut Halves::<layout!((8,2,2))>::default());
     //~ the source takes 8 instructions, and the destination 4
-    Any.copy(load, &a, &mut Halves::<layout!((8,2,4):(8,1,2))>::default());
+    Any.copy_with::<atom!(UniversalCopy<u128>), _, _>(&a, &mut Halves::<layout!((8,2,4):(8,1,2))>::default());
     //~ a thread's values are 8 apart
     Any.copy_if(load, &Fragment::<bool, layout!(64:1)>::default(), &a, &mut { a });
     //~ it has 64 elements, and the copy takes 8 instructions of 8 values

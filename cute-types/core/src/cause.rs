@@ -11,7 +11,7 @@ use crate::text::Text;
 #[macro_export]
 macro_rules! with_causes { ($callback:ident) => { $callback! {
     NotCongruent: "the tuples are not congruent: they must nest in the same way",
-    NotCongruent => NestBothTuplesAlike: "give both the same modes, at every level";
+    NotCongruent => NestBothTuplesAlike: "give both the same modes, at every level; a slice needs a `Free` or an index for each";
 
     ExtentBelowOne { extent }: "every extent must be at least 1, and one is {extent}",
     ExtentBelowOne => UseExtentsOfAtLeastOne: "give an unused mode the extent 1";
@@ -71,7 +71,7 @@ macro_rules! with_causes { ($callback:ident) => { $callback! {
     StrideNotMultipleOfUnit => RoundTheStrideUpToTheUnit: "round it up to a multiple of {unit}";
 
     PartialVector { filled, width }: "contiguous runs of length {filled} do not fill whole vectors of {width}",
-    RunDoesNotFillVector => UseAVectorThatDividesTheRun: "use a width that divides {filled}";
+    RunDoesNotFillVector => UseAVectorThatDividesTheRun: "lay the vector along the mode of stride 1, or use a width that divides {filled}";
 
     SwizzleTearsVector { run, width }: "the swizzle moves runs of length {run} apart, which tears a vector of {width}",
     SwizzleRunTearsVector => UseAVectorThatDividesTheSwizzlesRun: "use a width that divides {run}";
@@ -95,7 +95,8 @@ macro_rules! with_causes { ($callback:ident) => { $callback! {
     SearchLimit: "the modes interleave so much that the search passed its limit of 50000 steps, or of far fewer on aliases",
     SearchRunsTooLong => GiveModesStridesThatNest: "let each mode step over all finer ones, or write the call on literals, where the search goes further";
 
-    ExtentsDiffer { first, second }: "two modes that must agree have the extents {first} and {second}";
+    ExtentsDiffer { first, second }: "two modes that must agree have the extents {first} and {second}",
+    ExtentsDiffer => TakeAllOperandsFromOneTile: "the operands of a product are (V,M,K), (V,N,K) and (V,M,N), in that order";
 
     BasisStride: "a basis stride such as 1@0 steps through coordinates, and this needs integers",
     BasisStride => UseALayoutWithIntegerStrides: "`Tensor::coordinates` takes such a layout";

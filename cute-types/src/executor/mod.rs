@@ -7,12 +7,14 @@
 #![allow(unsafe_code, reason = "instructions take registers and pointers")]
 
 mod copy;
+mod fit;
 mod gemm;
 mod instruction;
 mod operand;
 mod unroll;
 mod vectorized;
 
+pub use fit::{Copies, Multiplies};
 pub use gemm::{Factor, instruction_descriptor};
 pub use instruction::{Input, Output, Place};
 pub use operand::{Destination, SameFormat, Source};
@@ -24,9 +26,10 @@ pub(crate) use {
     unroll::Count,
 };
 
+use crate::engine::numbers::verdict::{Allowed, Holds};
 use crate::tensor::product::done;
 use crate::tensor::{Done, Readable, Tensor};
-use crate::tiling::{CopyAtom, IsTiledCopy, IsTiledMma, MmaAtom, Thread, Tiling};
+use crate::tiling::{CopyAtom, IsTiledMma, MmaAtom, Thread, Tiling};
 use crate::{IsLayout, Scalar};
 
 type LayoutOf<F> = <<F as Factor>::Values as Source>::Layout;
@@ -70,19 +73,20 @@ pub trait Executor: Copy {
     /// Outside a masked source it reads zeros, and outside a masked destination it writes nothing.
     #[inline(always)]
     #[track_caller]
-    fn copy<C: IsTiledCopy, From, To>(
+    fn copy<C, From, FL: IsLayout, To, TL: IsLayout, Verdict: Holds>(
         self,
         _: Thread<C>,
-        from: &From,
-        to: &mut To,
-    ) -> Done<From::Layout, To::Layout>
+        from: &Tensor<From, FL>,
+        to: &mut Tensor<To, TL>,
+    ) -> Allowed<Verdict, Done<FL, TL>>
     where
+        C: Copies<FL, TL, Verdict>,
         Self: IssuesCopy<C::Atom>,
-        From: Source<Element: SameFormat<C::Element>>,
-        To: Destination<Element: SameFormat<C::Element>>,
+        Tensor<From, FL>: Source<Element: SameFormat<C::Element>>,
+        Tensor<To, TL>: Destination<Element: SameFormat<C::Element>>,
     {
-        const { copy::require::<C, From, To>() };
-        done::<From::Layout, To::Layout, To::Layout>(copy::all::<_, C, _, _>(self, from, to))
+        const { copy::require::<C, Tensor<From, FL>, Tensor<To, TL>>() };
+        done::<FL, TL, TL>(copy::all::<_, C, _, _>(self, from, to))
     }
 
     /// As [`copy`](Self::copy), with an atom alone. Call it as `copy_with::<Atom, _, _>(&from, &mut to)`.
@@ -107,24 +111,34 @@ pub trait Executor: Copy {
     /// write nothing, or zeros if the atom is a `_ZFILL`. The atom must be one thread's own.
     #[inline(always)]
     #[track_caller]
-    fn copy_if<C: IsTiledCopy, P: Readable<Item = bool>, L: IsLayout, From, To>(
+    fn copy_if<
+        C,
+        P: Readable<Item = bool>,
+        L: IsLayout,
+        From,
+        FL: IsLayout,
+        To,
+        TL: IsLayout,
+        Verdict: Holds,
+    >(
         self,
         _: Thread<C>,
         predicate: &Tensor<P, L>,
-        from: &From,
-        to: &mut To,
-    ) -> Done<L, From::Layout, To::Layout>
+        from: &Tensor<From, FL>,
+        to: &mut Tensor<To, TL>,
+    ) -> Allowed<Verdict, Done<L, FL, TL>>
     where
+        C: Copies<FL, TL, Verdict>,
         Self: IssuesCopy<C::Atom>,
-        From: Source<Element: SameFormat<C::Element>>,
-        To: Destination<Element: SameFormat<C::Element>>,
+        Tensor<From, FL>: Source<Element: SameFormat<C::Element>>,
+        Tensor<To, TL>: Destination<Element: SameFormat<C::Element>>,
     {
         const {
-            copy::require::<C, From, To>();
-            copy::require_predicate::<C, From, L>();
+            copy::require::<C, Tensor<From, FL>, Tensor<To, TL>>();
+            copy::require_predicate::<C, Tensor<From, FL>, L>();
         };
         let status = copy::chosen::<_, C, _, _, _, _>(self, predicate, from, to);
-        done::<L, From::Layout, To::Layout>(status)
+        done::<L, FL, TL>(status)
     }
 
     /// `c += a·bᵀ` with the atom of a tiled MMA. The operands are `(V,M,K)`, `(V,N,K)` and `(V,M,N)`, or
@@ -133,14 +147,15 @@ pub trait Executor: Copy {
     /// It returns when the sums are in `c`, unless that is in tensor memory: then it only starts them.
     #[inline(always)]
     #[track_caller]
-    fn gemm<M: IsTiledMma, A, B, C>(
+    fn gemm<M, A, B, C, Verdict: Holds>(
         self,
         thread: Thread<M>,
         a: A,
         b: B,
         c: &mut C,
-    ) -> Done<LayoutOf<A>, LayoutOf<B>, C::Layout>
+    ) -> Allowed<Verdict, Done<LayoutOf<A>, LayoutOf<B>, C::Layout>>
     where
+        M: Multiplies<LayoutOf<A>, LayoutOf<B>, C::Layout, Verdict>,
         Self: IssuesMma<M::Atom>,
         A: Factor<Values: Source<Element: SameFormat<<M::Atom as MmaAtom>::ElementA>>>,
         B: Factor<Values: Source<Element: SameFormat<<M::Atom as MmaAtom>::ElementB>>>,
@@ -156,15 +171,16 @@ pub trait Executor: Copy {
     /// `c` and the operands are in use until [`wait_for_gemms`](Self::wait_for_gemms).
     #[inline(always)]
     #[track_caller]
-    fn gemm_async<M: IsTiledMma, A, B, C>(
+    fn gemm_async<M, A, B, C, Verdict: Holds>(
         self,
         _: Thread<M>,
         a: A,
         b: B,
         c: &mut C,
         accumulate: bool,
-    ) -> Done<LayoutOf<A>, LayoutOf<B>, C::Layout>
+    ) -> Allowed<Verdict, Done<LayoutOf<A>, LayoutOf<B>, C::Layout>>
     where
+        M: Multiplies<LayoutOf<A>, LayoutOf<B>, C::Layout, Verdict>,
         Self: IssuesMma<M::Atom>,
         A: Factor<Values: Source<Element: SameFormat<<M::Atom as MmaAtom>::ElementA>>>,
         B: Factor<Values: Source<Element: SameFormat<<M::Atom as MmaAtom>::ElementB>>>,

@@ -47,6 +47,7 @@ same_formats! {
 #[diagnostic::on_unimplemented(
     message = "an atom cannot read this",
     label = "expected a view, a fragment, a `DescriptorView` or a `TmemView`",
+    note = "a part that was taken by a run-time number is a `Result`, and needs `?` or `.unwrap()`",
     note = "a raw view gives no safe access: make a `View` or a `SharedView` of that memory"
 )]
 pub trait Source: Sealed {

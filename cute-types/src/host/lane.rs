@@ -18,7 +18,7 @@ use crate::executor::{
     mentions, moves, to_bits,
 };
 use crate::tensor::SharedView;
-use crate::tiling::{CopyAtom, MmaAtom};
+use crate::tiling::{CopyAtom, MmaAtom, Thread, Tiling};
 use crate::{DynLayout, Executor, IsLayout, Scalar, Static, accept};
 
 /// One thread of a [`launch`](super::launch). It has the instruction of every atom.
@@ -333,6 +333,16 @@ impl<'a> Lane<'a> {
 impl Executor for Lane<'_> {
     fn index(self) -> u32 {
         self.id % self.cluster.threads
+    }
+
+    #[track_caller]
+    fn thread<T: Tiling>(self) -> Thread<T> {
+        let (threads, block) = (T::THREADS, self.cluster.threads);
+        assert!(
+            threads <= block,
+            "this tiling has {threads} threads and the block only {block}, so part of each tile would be left out"
+        );
+        T::thread(self.index() % threads).expect("a remainder is one of the threads")
     }
 
     #[track_caller]

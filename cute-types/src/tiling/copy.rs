@@ -354,7 +354,9 @@ macro_rules! partitions {
 partitions! {
     /// What this thread reads of a tile: `((value,instruction),rests…)`. Whether run-time strides keep
     /// its vectors aligned is checked when it is recast to them.
+    #[doc(alias = "partition_S")]
     partition_source: Source;
     /// What this thread writes of a tile, in the same form.
+    #[doc(alias = "partition_D")]
     partition_destination: Destination;
 }

@@ -199,10 +199,13 @@ macro_rules! partitions {
 
 partitions! {
     /// This thread's `(value,M,K,…)` of an `(M,K,…)` tile of A.
+    #[doc(alias = "partition_A")]
     partition_a: A;
     /// This thread's `(value,N,K,…)` of an `(N,K,…)` tile of B.
+    #[doc(alias = "partition_B")]
     partition_b: B;
     /// This thread's `(value,M,N,…)` of an `(M,N,…)` tile of C.
+    #[doc(alias = "partition_C")]
     partition_c: C;
     /// This thread's `(value,M,K,…)` of the scale factors of A.
     partition_sfa: Sfa;

@@ -15,6 +15,7 @@ pub mod image;
 pub mod inverse;
 pub mod like;
 pub mod op;
+pub mod operands;
 pub mod partition;
 pub mod parts;
 pub mod recast;

@@ -70,6 +70,18 @@ reasons! {
     ColumnsPassTensorMemory<Columns> => UseFewerStagesOrASmallerN,
     "it takes {Columns} columns, and tensor memory has 512", "use fewer stages or a smaller N";
 
+    ValuesFillNoInstruction<Values, Width> => PartitionOrRetileWithThisCopy,
+    "mode 0 of a tensor has {Values} values, and one instruction of this copy moves {Width}", "partition a tile with this copy's own thread, and pass a fragment through the `retile` of the copy for its operand";
+
+    InstructionsDiffer<Source, Destination> => CopyTheSameTileOnBothSides,
+    "the source takes {Source} instructions, and the destination {Destination}", "slice any stage or K step away, so that both are parts of one tile";
+
+    ValuesAreNotTheAtoms<Values, Wanted> => PassEachOperandInItsRole,
+    "mode 0 of an operand has {Values} values, and a thread gives this instruction {Wanted}", "pass A, B and C in that order, each this MMA's partition or fragment for that role";
+
+    RanksAreNoProduct<A, B> => SliceTheStageAway,
+    "A has {A} modes and B has {B}, and a product takes (V,M,K) by (V,N,K), or (V,M) by (V,N)", "slice any stage away, and a K step from both or from neither";
+
     PredicateIsFalse => ChangeTheOperandsUntilItHolds,
     "the predicate is false", "`cute eval` prints its value for any operands";
 }

@@ -95,7 +95,7 @@ fn copy_if_skips_instructions_or_fills_them() {
     let chosen = View::new(&[false, true], constant!(2:1)).unwrap();
     host::launch(1, |lane| {
         let [mut skipped, mut filled] = [(); 2].map(|()| lane.shared::<u32, layout!((4, 2))>());
-        lane.copy_if(lane.thread::<Fetch>(), &chosen, &from, &mut skipped);
+        lane.copy_if(Fetch::thread(0).unwrap(), &chosen, &from, &mut skipped);
         lane.copy_if(lane.thread::<Fill>(), &chosen, &from, &mut filled);
         lane.commit_copies();
         lane.wait_for_copies::<0>();

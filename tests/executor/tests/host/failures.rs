@@ -27,6 +27,12 @@ fn a_panic_in_one_lane_is_the_launchs() {
 }
 
 #[test]
+fn a_tiling_needs_all_its_threads() {
+    let kernel = |lane: Lane| _ = lane.thread::<Load>();
+    assert_fails(16, kernel, &["has 32 threads and the block only 16"]);
+}
+
+#[test]
 fn a_lane_that_misses_a_collective_is_named() {
     let returns = |lane: Lane| {
         if lane.index() != 5 {

@@ -43,8 +43,8 @@ pub mod accumulator {
         for chunk in 0..(S::SIZE / Chunk::SIZE) as u32 {
             let from = CopyThread::partition_source(load, sums.local_tile(Shape::value(), (0, chunk))?);
             let mut to = CopyThread::partition_destination(store, tile.local_tile(Shape::value(), (0, chunk))?);
-            x.copy(load, &from, &mut values);
-            x.copy(store, &round(&values), &mut to);
+            x.copy_with::<TmemLoad, _, _>(&from, &mut values);
+            x.copy_with::<Vector, _, _>(&round(&values), &mut to);
         }
         Ok(())
     }
