@@ -72,7 +72,7 @@ pub fn write_all(seed: u64, rounds: u64) {
             continue;
         };
         bounds.push(bound(name, &tile, element, operand(2)));
-        for _ in 0..rounds / 3 {
+        for _ in 0..rounds.div_ceil(3) {
             bounds.extend(
                 perturbed(&tile, &mut dice).map(|tile| bound(name, &tile, element, operand(2))),
             );
