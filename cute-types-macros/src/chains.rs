@@ -12,14 +12,17 @@ use proc_macro::Span;
 
 const MAX_LINKS: u32 = 32;
 const MAX_EXPANSIONS: u32 = 2048;
+const FEW_EXPANSIONS: u32 = 128;
 
 /// What an alias stands on.
 #[derive(Clone, Copy, Default)]
-struct Chain {
+pub(crate) struct Chain {
     /// The aliases in its longest line of descent.
     links: u32,
     /// The aliases in its tree, with each counted as often as it is expanded.
     expansions: u32,
+    /// Whether the file declares it, and has no large tree that it could be a part of.
+    pub(crate) is_known_to_be_short: bool,
 }
 
 /// The aliases of one file, outside its templates.
@@ -35,31 +38,42 @@ thread_local! {
     static LAST_READ: RefCell<Aliases> = RefCell::default();
 }
 
-/// The message for a call on `name`, if that alias ends too long a chain.
-pub(crate) fn refusal(name: &str, span: Span) -> Option<String> {
-    #[allow(clippy::incompatible_msrv, reason = "`BeforeLocalFile` stands in")]
-    let source = std::fs::read_to_string(span.local_file()?).ok()?;
-    let Chain { links, expansions } = LAST_READ.with_borrow_mut(|aliases| {
-        if aliases.source != source {
-            *aliases = Aliases::read(source);
-        }
-        aliases.chain(name)
-    });
-    let cause = if links > MAX_LINKS {
-        format!(
-            "it ends a chain of more than {MAX_LINKS} aliases, and the compiler works them all out again in each"
-        )
-    } else if expansions > MAX_EXPANSIONS {
-        format!(
-            "the aliases that it stands on name one another so often that the compiler would expand {expansions} of them, and the limit is {MAX_EXPANSIONS}"
-        )
-    } else {
-        return None;
-    };
-    Some(format!(
-        "cannot build on `{name}` outside a template\n{cause}\n\
-         help: put these aliases in a `#[cute_types::template]` module, which works each out once"
-    ))
+impl Chain {
+    /// That of the alias `name`, which is empty unless the file of `span` declares it.
+    pub(crate) fn of(name: &str, span: Span) -> Self {
+        #[allow(clippy::incompatible_msrv, reason = "`BeforeLocalFile` stands in")]
+        let source = span
+            .local_file()
+            .and_then(|file| std::fs::read_to_string(file).ok());
+        source.map_or(Self::default(), |source| {
+            LAST_READ.with_borrow_mut(|aliases| {
+                if aliases.source != source {
+                    *aliases = Aliases::read(source);
+                }
+                aliases.chains.get(name).copied().unwrap_or_default()
+            })
+        })
+    }
+
+    /// The message for a call on its alias `name`, if it is too long.
+    pub(crate) fn refusal(self, name: &str) -> Option<String> {
+        let (links, expansions) = (self.links, self.expansions);
+        let cause = if links > MAX_LINKS {
+            format!(
+                "it ends a chain of more than {MAX_LINKS} aliases, and the compiler works them all out again in each"
+            )
+        } else if expansions > MAX_EXPANSIONS {
+            format!(
+                "the aliases that it stands on name one another so often that the compiler would expand {expansions} of them, and the limit is {MAX_EXPANSIONS}"
+            )
+        } else {
+            return None;
+        };
+        Some(format!(
+            "cannot build on `{name}` outside a template\n{cause}\n\
+             help: put these aliases in a `#[cute_types::template]` module, which works each out once"
+        ))
+    }
 }
 
 /// Before Rust 1.88 a span does not tell its file.
@@ -77,8 +91,14 @@ impl Aliases {
     fn read(source: String) -> Self {
         let (mut code, mut mentions) = (String::new(), HashMap::new());
         for line in source.lines() {
-            code += line.split("//").next().unwrap_or_default();
-            code += " ";
+            for word in line
+                .split("//")
+                .next()
+                .unwrap_or_default()
+                .split_whitespace()
+            {
+                code.extend([word, " "]);
+            }
         }
         for statement in without_templates(&code).split(';') {
             let Some((_, alias)) = statement.rsplit_once("type ") else {
@@ -94,11 +114,19 @@ impl Aliases {
                 mentions.insert(name, words);
             }
         }
-        Self {
+        let mut aliases = Self {
             source,
             mentions,
             chains: HashMap::new(),
+        };
+        let mut largest = 0;
+        for name in aliases.mentions.clone().keys() {
+            largest = largest.max(aliases.chain(name).expansions);
         }
+        for chain in aliases.chains.values_mut() {
+            chain.is_known_to_be_short = largest <= FEW_EXPANSIONS;
+        }
+        aliases
     }
 
     fn chain(&mut self, name: &str) -> Chain {
@@ -111,6 +139,7 @@ impl Aliases {
         let mut chain = Chain {
             links: 1,
             expansions: 1,
+            is_known_to_be_short: false,
         };
         // A cycle ends here, and is the compiler's to report.
         self.chains.insert(name.to_owned(), Chain::default());

@@ -1,8 +1,8 @@
 //! Writes an expression with calls as a type that the type engine works out, behind a const that checks it.
 
-use proc_macro::{Literal, TokenStream, TokenTree};
+use proc_macro::{Literal, Span, TokenStream, TokenTree};
 
-use crate::chains;
+use crate::chains::Chain;
 use crate::parse::Invocation;
 use crate::tokens::{list, spans};
 use crate::validate::{Expression, Step};
@@ -50,8 +50,16 @@ impl Invocation {
                 steps.names.push(unknown);
             }
         }
-        if let Some(refusal) = steps.names.iter().find_map(|name| self.too_long(name)) {
-            return refusal;
+        let mut is_shallow = true;
+        for name in &steps.names {
+            if let Expression::Name(alias) = name {
+                let (text, spans) = (alias.to_string(), spans(&list(alias.clone())));
+                let chain = Chain::of(&text, spans[0]);
+                if let Some(message) = chain.refusal(&text) {
+                    return self.refused_chain(alias, spans, &message);
+                }
+                is_shallow &= chain.is_known_to_be_short;
+            }
         }
         let (names, whole) = (steps.pairs(&steps.names), steps.unevaluated(expression));
         // Inside an item, `Self` would mean that item.
@@ -70,20 +78,19 @@ impl Invocation {
             &[&item, &scope, &whole, &steps.checks(&scope, expression)],
         );
         let parts = [&self.guarded(&check), &whole, &names];
-        self.code("P::Evaluated<#0, #1, #2>", &parts)
+        // Both are the same type. The first takes a fifth less time, and far more memory in a long chain.
+        match is_shallow {
+            true => self.code("P::Projected<#0, #1, #2>", &parts),
+            false => self.code("P::Evaluated<#0, #1, #2>", &parts),
+        }
     }
 
-    /// A type that refuses to build on `name`, if that ends too long a chain. Its const names the alias,
-    /// so it is silent where the alias is itself refused, and only the first such link is an error.
-    fn too_long(&self, name: &Expression) -> Option<TokenStream> {
-        let Expression::Name(alias) = name else {
-            return None;
-        };
-        let spans = spans(&list(alias.clone()));
-        let message = chains::refusal(&alias.to_string(), spans[0])?;
-        let message = TokenTree::from(Literal::string(&message)).into();
+    /// A type that refuses to build on `alias`. Its const names the alias, so it is silent where that is
+    /// itself refused, and only the first link too many is an error.
+    fn refused_chain(&self, alias: &TokenStream, spans: [Span; 2], message: &str) -> TokenStream {
+        let message = TokenTree::from(Literal::string(message)).into();
         let check = self.blamed(spans, "P::refuse::<#0>(#1)", &[alias, &message]);
-        Some(self.code("P::Gated<{ #0 }, ()>", &[&check]))
+        self.code("P::Gated<{ #0 }, ()>", &[&check])
     }
 }
 
