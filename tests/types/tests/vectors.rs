@@ -10,5 +10,5 @@ static CASES: &[Case] = &include!(concat!(env!("OUT_DIR"), "/vectors.rs"));
 
 #[test]
 fn types_give_what_values_do() {
-    assert_engines_agree(CASES);
+    assert_engines_agree(CASES, 0);
 }

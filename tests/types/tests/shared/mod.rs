@@ -42,7 +42,7 @@ impl Case {
         let expected = evaluate(self.call).map_err(|refusal| refusal.error.kind());
         let agree = match (&self.outcome, &expected) {
             (Ok(_), Ok(_)) => self.types[0]() == self.types[1](),
-            // The value engine gives up where the type engine only takes longer.
+            // Without a reference there is nothing to compare.
             (_, Err(ErrorKind::Algebra(Cause::SearchLimit))) => true,
             // An operand may have several flaws, and then either engine may name any.
             (outcome, expected) => outcome.is_err() && expected.is_err(),
@@ -57,8 +57,16 @@ impl Case {
     }
 }
 
-pub fn assert_engines_agree(cases: &[Case]) {
-    let disagreements: Vec<_> = cases.iter().filter_map(Case::disagreement).collect();
+/// The type engine's searches have the lower limit, at which it may give up on `long_searches` cases.
+pub fn assert_engines_agree(cases: &[Case], long_searches: usize) {
+    let mut excuses = 0..long_searches;
+    let is_excused = |case: &Case| matches!(case.outcome, Err(Cause::SearchLimit));
+    let disagreements: Vec<_> = (cases.iter())
+        .filter_map(|case| {
+            case.disagreement()
+                .filter(|_| !is_excused(case) || excuses.next().is_none())
+        })
+        .collect();
     assert!(
         disagreements.is_empty(),
         "{} of {}:\n{}",
