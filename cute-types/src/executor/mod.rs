@@ -147,6 +147,7 @@ pub trait Executor: Copy {
     /// It returns when the sums are in `c`, unless that is in tensor memory: then it only starts them.
     #[inline(always)]
     #[track_caller]
+    #[allow(clippy::type_complexity)]
     fn gemm<M, A, B, C, Verdict: Holds>(
         self,
         thread: Thread<M>,
@@ -171,6 +172,7 @@ pub trait Executor: Copy {
     /// `c` and the operands are in use until [`wait_for_gemms`](Self::wait_for_gemms).
     #[inline(always)]
     #[track_caller]
+    #[allow(clippy::type_complexity)]
     fn gemm_async<M, A, B, C, Verdict: Holds>(
         self,
         _: Thread<M>,
