@@ -29,10 +29,11 @@ pub(crate) struct Chain {
 #[derive(Default)]
 struct Aliases {
     source: String,
-    /// The words in each one's definition.
-    mentions: HashMap<String, Vec<String>>,
     chains: HashMap<String, Chain>,
 }
+
+/// The words in each alias's definition.
+type Mentions = HashMap<String, Vec<String>>;
 
 thread_local! {
     static LAST_READ: RefCell<Aliases> = RefCell::default();
@@ -87,70 +88,67 @@ trait BeforeLocalFile {
 impl BeforeLocalFile for Span {}
 
 impl Aliases {
-    /// The file may be a page with a documentation test, so it is read as text and not as tokens.
     fn read(source: String) -> Self {
-        let (mut code, mut mentions) = (String::new(), HashMap::new());
-        for line in source.lines() {
-            for word in line
-                .split("//")
-                .next()
-                .unwrap_or_default()
-                .split_whitespace()
-            {
-                code.extend([word, " "]);
-            }
-        }
-        for statement in without_templates(&code).split(';') {
-            let Some((_, alias)) = statement.rsplit_once("type ") else {
-                continue;
-            };
-            if let Some((name, definition)) = alias.split_once('=') {
-                let name = name.trim().to_owned();
-                // Of two aliases with one name, a call may mean either.
-                let words = match mentions.contains_key(&name) {
-                    true => Vec::new(),
-                    false => bare_words(definition),
-                };
-                mentions.insert(name, words);
-            }
-        }
-        let mut aliases = Self {
-            source,
-            mentions,
-            chains: HashMap::new(),
-        };
+        let (mentions, mut chains) = (mentions(&source), HashMap::new());
         let mut largest = 0;
-        for name in aliases.mentions.clone().keys() {
-            largest = largest.max(aliases.chain(name).expansions);
+        for name in mentions.keys() {
+            largest = largest.max(measure(name, &mentions, &mut chains).expansions);
         }
-        for chain in aliases.chains.values_mut() {
+        for chain in chains.values_mut() {
             chain.is_known_to_be_short = largest <= FEW_EXPANSIONS;
         }
-        aliases
+        Self { source, chains }
     }
+}
 
-    fn chain(&mut self, name: &str) -> Chain {
-        if let Some(&chain) = self.chains.get(name) {
-            return chain;
+/// The file may be a page with a documentation test, so it is read as text and not as tokens.
+fn mentions(source: &str) -> Mentions {
+    let (mut code, mut mentions) = (String::new(), Mentions::new());
+    for line in source.lines() {
+        let uncommented = line.split("//").next().unwrap_or_default();
+        for word in uncommented.split_whitespace() {
+            code.extend([word, " "]);
         }
-        let Some(words) = self.mentions.get(name).cloned() else {
-            return Chain::default();
-        };
-        let mut chain = Chain {
-            links: 1,
-            expansions: 1,
-            is_known_to_be_short: false,
-        };
-        // A cycle ends here, and is the compiler's to report.
-        self.chains.insert(name.to_owned(), Chain::default());
-        for word in words {
-            let before = self.chain(&word);
-            chain.links = chain.links.max(before.links + 1);
-            chain.expansions = chain.expansions.saturating_add(before.expansions);
-        }
-        self.chains.insert(name.to_owned(), chain);
-        chain
     }
+    for statement in without_templates(&code).split(';') {
+        let Some((_, alias)) = statement.rsplit_once("type ") else {
+            continue;
+        };
+        if let Some((name, definition)) = alias.split_once('=') {
+            let name = name.trim().to_owned();
+            // Of two aliases with one name, a call may mean either.
+            let words = match mentions.contains_key(&name) {
+                true => Vec::new(),
+                false => bare_words(definition),
+            };
+            mentions.insert(name, words);
+        }
+    }
+    mentions
+}
+
+/// The chain of `name`, which it adds to `chains` with all those that it stands on.
+fn measure(name: &str, mentions: &Mentions, chains: &mut HashMap<String, Chain>) -> Chain {
+    if let Some(&chain) = chains.get(name) {
+        return chain;
+    }
+    let Some(words) = mentions.get(name) else {
+        return Chain::default();
+    };
+    let mut chain = Chain {
+        links: 1,
+        expansions: 1,
+        is_known_to_be_short: false,
+    };
+    // A cycle ends here, and is the compiler's to report.
+    chains.insert(name.to_owned(), Chain::default());
+    for word in words {
+        let before = measure(word, mentions, chains);
+        chain.links = chain.links.max(before.links + 1);
+        chain.expansions = chain.expansions.saturating_add(before.expansions);
+    }
+    chains.insert(name.to_owned(), chain);
+    chain
 }
 
 /// Each word once, but for those that end a path.
