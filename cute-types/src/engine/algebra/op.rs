@@ -36,7 +36,8 @@ use crate::engine::terms::swizzling::{
 };
 use crate::engine::terms::term::{
     AsLayout as LayoutOf, AsPlainLayout, AsProfile, AsShape, DemandStaticInt, FirstTerm, IntOf,
-    Integers, IsKeep, IsOmitted, IsTrue, IsWhole, NoTerms, OtherTerms, SwizzleOf, Term, Terms,
+    Integers, IsKeep, IsOmitted, IsTrue, IsWhole, NoTerms, SecondTerm, SwizzleOf, Term, Terms,
+    ThirdTerm,
 };
 use crate::engine::terms::tree::{
     self, Given, Leaves, Nil, Pass, Strides, Then, Tree, TreeOf, TreeResult, TreeWith, Unit,
@@ -103,10 +104,7 @@ type Inverted<A, O> = OnOffsets<A, Inverse<L<A>, SwizzleOf<A>, Then<LayoutOf<A>,
 type OnOffsets<A, X> = Provided<DemandOffsets<SwizzleOf<A>>, X>;
 /// A part `X` of the layout `A` and its start, which with basis strides is a whole coordinate.
 type Positioned<A, X> = TermWith<
-    Terms<
-        FirstTerm<TermOf<X>>,
-        Terms<Position<A, IntOf<FirstTerm<OtherTerms<TermOf<X>>>>>, NoTerms>,
-    >,
+    Terms<FirstTerm<TermOf<X>>, Terms<Position<A, IntOf<SecondTerm<TermOf<X>>>>, NoTerms>>,
     TermVerdict<X>,
 >;
 type Tiling<A, B, Dividing, SpreadFirst, SpreadSecond> =
@@ -172,7 +170,7 @@ operations! {
     WithStride as Counterpart::WithStride => Laid<construct::WithStride<A, B>, Plain>;
     /// Sw<A₀,A₁,A₂> o B o C
     WithSwizzle as Counterpart::WithSwizzle => Itself<swizzling::WithSwizzle<
-        FirstTerm<A>, FirstTerm<OtherTerms<A>>, FirstTerm<OtherTerms<OtherTerms<A>>>, B, C
+        FirstTerm<A>, SecondTerm<A>, ThirdTerm<A>, B, C
     >>;
     /// A layout as it is, and a shape as its column-major layout.
     AsLayout as Counterpart::AsLayout => Itself<A>;

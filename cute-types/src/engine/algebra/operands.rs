@@ -9,7 +9,7 @@ use super::partition::DemandVectors;
 use super::structure::ModeAt;
 use crate::engine::numbers::boolean::{And, Bool, Not, Or, Require, When};
 use crate::engine::numbers::nat;
-use crate::engine::numbers::num::{Div, Equal, IsKnown, IsOne, IsZero, Rem, Signed};
+use crate::engine::numbers::num::{DemandZero, Div, Equal, IsKnown, IsOne, Rem, Signed};
 use crate::engine::numbers::reasons::{
     ExtentsDiffer, InstructionsDiffer, RanksAreNoProduct, ValuesAreNotTheAtoms,
     ValuesFillNoInstruction,
@@ -17,13 +17,13 @@ use crate::engine::numbers::reasons::{
 use crate::engine::terms::modes::Coalesced;
 use crate::engine::terms::result::TermWith;
 use crate::engine::terms::swizzling::GivesCoordinates;
-use crate::engine::terms::term::{FirstTerm, IntOf, NoTerms, OtherTerms, SwizzleOf, Term};
+use crate::engine::terms::term::{
+    FirstTerm, IntOf, NoTerms, SecondTerm, SwizzleOf, Term, ThirdTerm,
+};
 use crate::engine::terms::tree::{Head, Rank, Second, Size};
 
 const SIZES: Counterpart = Counterpart::Reworded(Operation::Size);
 
-type SecondTerm<X> = FirstTerm<OtherTerms<X>>;
-type ThirdTerm<X> = SecondTerm<OtherTerms<X>>;
 /// What one thread has of an atom's layout `X`.
 type Values<X> = Size<Second<L<X>>>;
 /// The bits of one thread on a side of a copy, in elements.
@@ -37,7 +37,7 @@ type DemandExtents<X, Y> = DemandSame<Size<X>, Size<Y>, ExtentsDiffer<Size<X>, S
 type DemandSide<X, W, Addressed> = When<
     IsKnown<Size<Head<L<X>>>>,
     all![
-        Require<IsZero<Rem<Size<Head<L<X>>>, W>>, ValuesFillNoInstruction<Size<Head<L<X>>>, W>>,
+        DemandZero<Rem<Size<Head<L<X>>>, W>, ValuesFillNoInstruction<Size<Head<L<X>>>, W>>,
         When<
             And<Addressed, Not<Or<IsOne<W>, GivesCoordinates<SwizzleOf<X>>>>>,
             DemandVectors<Coalesced<Head<L<X>>>, W>,

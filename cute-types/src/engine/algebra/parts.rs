@@ -24,7 +24,7 @@ use crate::engine::terms::result::{IntResult, Laid, TermOf, TermResult, TermVerd
 use crate::engine::terms::swizzling::{Advanced, IsPlain, Offset, Plain, Swizzling};
 use crate::engine::terms::term::{
     AsLayout, AsPlainLayout, FirstTerm, Int, IntOf, IsInt, IsNoTerms, IsWhole, Keep, NoTerms,
-    Omitted, OtherTerms, SwizzleOf, Term, Terms, Truth, Whole, Zip,
+    Omitted, OtherTerms, SecondTerm, SwizzleOf, Term, Terms, Truth, Whole, Zip,
 };
 use crate::engine::terms::tree::{
     AsTuple, Concat, Cons, Extents, Given, Head, IsNil, IsStatic, IsTuple, Leaves, Nil, Pass,
@@ -106,7 +106,7 @@ pub type Partition<A, B, C, AsCpp> = ShareAt<
 >;
 
 /// The second entry of a pair, or `NoTerms`.
-type Projection<C> = FirstTerm<OtherTerms<C>>;
+type Projection<C> = SecondTerm<C>;
 type Diced<Projection, X> = <op::Dice as Op>::Apply<Projection, X, Omitted>;
 /// The modes of the threads `B` that the projection in `C` keeps.
 type Threads<B, C> = ThreadsUnless<IsNoTerms<Projection<C>>, L<B>, Projection<C>>;

@@ -207,3 +207,6 @@ pub type AsMode<X> = tree::Given<DemandUnswizzled<SwizzleOf<X>>, AsLayout<X>>;
 /// A layout that must give offsets, and not be swizzled.
 pub type AsPlainLayout<X> = tree::Given<DemandPlain<SwizzleOf<X>>, AsLayout<X>>;
 pub type BothOmitted<X, Y> = And<IsOmitted<X>, IsOmitted<Y>>;
+
+pub type SecondTerm<X> = FirstTerm<OtherTerms<X>>;
+pub type ThirdTerm<X> = SecondTerm<OtherTerms<X>>;
