@@ -41,7 +41,7 @@ impl<Scale: Operand, Axis: Nat> Operand for Basis<Scale, Axis> {
     type Term<P: Path> =
         PickTerm<IsInt<Scale::Term<P>>, Int<Inside<IntOf<Scale::Term<P>>, Axis>>, Truth<False>>;
     type Fields<P: Path> = OtherFields;
-    type Field<P: Path, Before: Fields> = OtherFields;
+    type Field<P: Path, const INDEX: usize, Before: Fields> = OtherFields;
     type Prepend<X: Operand> = (X,);
 
     const REFLECTION: Result<Value, Cause> = match Scale::REFLECTION {

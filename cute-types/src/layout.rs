@@ -330,7 +330,7 @@ impl<Shape: Operand, Stride: Operand> Operand for Layout<Shape, Stride> {
     type IsWhole = True;
     type Term<P: Path> = LayoutTerm<Shape, Stride, P>;
     type Fields<P: Path> = OtherFields;
-    type Field<P: Path, Before: Fields> = OtherFields;
+    type Field<P: Path, const INDEX: usize, Before: Fields> = OtherFields;
     type Prepend<X: Operand> = (X,);
     type Marking<Part: IsLayout> = Part;
 
@@ -383,7 +383,7 @@ impl<B: Nat, M: Nat, S: Operand, Offset: Operand, Inner: IsLayout> Operand
         Inner::Term<P>,
     >;
     type Fields<P: Path> = OtherFields;
-    type Field<P: Path, Before: Fields> = OtherFields;
+    type Field<P: Path, const INDEX: usize, Before: Fields> = OtherFields;
     type Prepend<X: Operand> = (X,);
     type Marking<Part: IsLayout> = Part;
 

@@ -53,7 +53,7 @@ impl<L: IsLayout, Atom: Exchanges> Operand for Exchanged<L, Atom> {
     type IsWhole = True;
     type Term<P: Path> = L::Term<P>;
     type Fields<P: Path> = OtherFields;
-    type Field<P: Path, Before: Fields> = OtherFields;
+    type Field<P: Path, const INDEX: usize, Before: Fields> = OtherFields;
     type Prepend<X: Operand> = (X,);
     type Marking<Part: IsLayout> = Exchanged<Part, Atom>;
 

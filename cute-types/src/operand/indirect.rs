@@ -10,7 +10,7 @@ use super::{Operand, Primitive, Source};
 use crate::engine::bridge::fields::{Extent, Fields, OtherFields};
 use crate::engine::numbers::boolean::{Bool, False, True};
 use crate::engine::numbers::num::Run;
-use crate::engine::numbers::run_time::{Path, Route, Variable};
+use crate::engine::numbers::run_time::{At, Path, Route, Variable};
 use crate::engine::terms::term::{Int, Term};
 use crate::{Cause, IntTuple, IsLayout};
 
@@ -28,7 +28,7 @@ pub trait Indirect: Copy + Send + Sync + 'static {
 pub trait Form {
     type Static: Bool;
     type Term<P: Path>: Term;
-    type Field<P: Path, Before: Fields>: Fields;
+    type Field<P: Path, const INDEX: usize, Before: Fields>: Fields;
 
     const REFLECTION: Result<Value, Cause>;
 
@@ -45,7 +45,8 @@ impl<T: Indirect> Operand for T {
     type Profile = <T as Indirect>::Profile;
     type Term<P: Path> = <T::Form as Form>::Term<P>;
     type Fields<P: Path> = OtherFields;
-    type Field<P: Path, Before: Fields> = <T::Form as Form>::Field<P, Before>;
+    type Field<P: Path, const INDEX: usize, Before: Fields> =
+        <T::Form as Form>::Field<P, INDEX, Before>;
     type Prepend<X: Operand> = <T as Indirect>::Prepend<X>;
     type Marking<Part: IsLayout> = Part;
 
@@ -83,7 +84,8 @@ pub struct Integer<T>(T);
 impl<T: Primitive> Form for Integer<T> {
     type Static = False;
     type Term<P: Path> = Int<Run<Variable<P>>>;
-    type Field<P: Path, Before: Fields> = Extent<Run<Variable<P>>, Before>;
+    type Field<P: Path, const INDEX: usize, Before: Fields> =
+        Extent<Run<Variable<At<P, INDEX>>>, Before>;
 
     const REFLECTION: Result<Value, Cause> = Ok(Value::Tuple(IntTuple::RUN_TIME));
 
@@ -121,7 +123,8 @@ impl Indirect for Dyn32 {
 impl Form for Dyn32 {
     type Static = False;
     type Term<P: Path> = Int<Run<Variable<P, True>>>;
-    type Field<P: Path, Before: Fields> = Extent<Run<Variable<P, True>>, Before>;
+    type Field<P: Path, const INDEX: usize, Before: Fields> =
+        Extent<Run<Variable<At<P, INDEX>, True>>, Before>;
 
     const REFLECTION: Result<Value, Cause> = i32::REFLECTION;
 

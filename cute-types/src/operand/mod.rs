@@ -62,7 +62,7 @@ pub trait Operand: Sealed + Copy + Send + Sync + 'static {
 
     /// Itself as an entry of a tuple, after those `Before` it.
     #[doc(hidden)]
-    type Field<P: Path, Before: Fields>: Fields;
+    type Field<P: Path, const INDEX: usize, Before: Fields>: Fields;
 
     /// This tuple with `X` in front.
     #[doc(hidden)]
@@ -195,7 +195,7 @@ macro_rules! constants {
             type Profile = i64;
             type Term<P: Path> = $term;
             type Fields<P: Path> = OtherFields;
-            type Field<P: Path, Before: Fields> = $field;
+            type Field<P: Path, const INDEX: usize, Before: Fields> = $field;
             type Prepend<X: Operand> = (X,);
             type Marking<Part: IsLayout> = Part;
 

@@ -52,7 +52,7 @@ macro_rules! short_tuples {
             type Profile = ($($mode::Profile,)*);
             type Term<P: Path> = short_tuples!(@terms $($index $mode)*);
             type Fields<P: Path> = short_tuples!(@fields NoField; $($index $mode)*);
-            type Field<P: Path, Before: Fields> = Group<Self::Fields<P>, Before>;
+            type Field<P: Path, const INDEX: usize, Before: Fields> = Group<Self::Fields<At<P, INDEX>>, Before>;
             type Prepend<X: Operand> = (X, $($mode,)*);
             type Marking<Part: crate::IsLayout> = Part;
 
@@ -78,7 +78,7 @@ macro_rules! short_tuples {
     (@terms) => { NoTerms };
     (@terms $index:tt $mode:ident $($rest:tt)*) => { Terms<$mode::Term<At<P, $index>>, short_tuples!(@terms $($rest)*)> };
     (@fields $before:ty;) => { $before };
-    (@fields $before:ty; $index:tt $mode:ident $($rest:tt)*) => { short_tuples!(@fields $mode::Field<At<P, $index>, $before>; $($rest)*) };
+    (@fields $before:ty; $index:tt $mode:ident $($rest:tt)*) => { short_tuples!(@fields $mode::Field<P, $index, $before>; $($rest)*) };
 }
 
 short_tuples!([] 0 T0 1 T1 2 T2 3 T3 4 T4 5 T5 6 T6 7 T7);
@@ -145,7 +145,7 @@ pub struct Long<E>(E);
 impl<E: Entries> Form for Long<E> {
     type Static = E::AllStatic;
     type Term<P: Path> = E::Terms<P>;
-    type Field<P: Path, Before: Fields> = OtherFields;
+    type Field<P: Path, const INDEX: usize, Before: Fields> = OtherFields;
 
     const REFLECTION: Reflection = tuple(E::REFLECTIONS.split_at(MAX_LEAVES - E::COUNT).1);
 
@@ -207,7 +207,7 @@ macro_rules! arrays {
             type Profile = <($($mode,)*) as Operand>::Profile;
             type Term<P: Path> = <($($mode,)*) as Operand>::Term<P>;
             type Fields<P: Path> = <($($mode,)*) as Operand>::Fields<P>;
-            type Field<P: Path, Before: Fields> = Group<Self::Fields<P>, Before>;
+            type Field<P: Path, const INDEX: usize, Before: Fields> = Group<Self::Fields<At<P, INDEX>>, Before>;
             type Prepend<X: Operand> = (X, $($mode,)*);
             type Marking<Part: crate::IsLayout> = Part;
 

@@ -6,9 +6,9 @@
 //! one cannot.
 
 use super::compose::{ComposeWith, RadicesOf, Scaled};
-use crate::engine::numbers::boolean::{And, Bool, False, Not, True};
+use crate::engine::numbers::boolean::{And, Bool, False, Not, Or, True};
 use crate::engine::numbers::log2::{IsLogOfZero, Log2, Lowered, Number, P11, Raised};
-use crate::engine::numbers::num::{self, Log2Of, Num, Pos};
+use crate::engine::numbers::num::{self, Log2Of, Num, Pos, Zero};
 use crate::engine::terms::tree::{AsTuple, Cons, Leaf, Nil, Pair, Pass, Tree, TreeResult};
 
 /// `A ∘ B`
@@ -73,28 +73,32 @@ type Run<N, Step> = Leaf<Pos<Number<N>>, Step>;
 
 constructors! {
     NoClaim;
-    /// The bits from the power `From` up to the power `To`, and the higher claims.
-    Claimed<From, To, Higher>;
-    /// Two claims overlap, or a leaf is no range of bits.
-    Clash;
+    /// The bits from the power `From` up to the power `To`, and the higher claims. It is not `Sound` if it
+    /// overlaps the next, or if its leaf is no range of bits.
+    Claimed<From, To, Sound, Higher>;
 }
 
 /// The bits of `A`'s index that the leaves of `B` step through. Disjoint ones cannot carry.
 pub trait Claims: Claiming {}
 impl Claims for NoClaim {}
-impl<From: Log2, To: Log2, Higher: Claims> Claims for Claimed<From, To, Higher> {}
-impl Claims for Clash {}
+impl<From: Log2, To: Log2, Sound: Bool, Higher: Claims> Claims
+    for Claimed<From, To, Sound, Higher>
+{
+}
 
 functions! {
-    trait Claiming for NoClaim | Claimed<F: Log2, T: Log2, H: Claims> | Clash;
+    trait Claiming for NoClaim | Claimed<F: Log2, T: Log2, S: Bool, H: Claims>;
 
-    fn IsClear() -> Bool { NoClaim => True, Claimed => IsClear<H>, Clash => False, }
-    fn Claim(From: Log2, To: Log2) -> Claims {
-        NoClaim => Claimed<From, To, NoClaim>,
-        Claimed => ClaimBelowIf<IsLogOfZero<Lowered<T, From>>, From, To, F, T, H>,
-        Clash => Clash,
+    fn IsClear() -> Bool { NoClaim => True, Claimed => And<S, IsClear<H>>, }
+    fn Claim(From: Log2, To: Log2, Sound: Bool) -> Claims {
+        NoClaim => Claimed<From, To, Sound, NoClaim>,
+        Claimed => ClaimBelowIf<IsLogOfZero<Lowered<T, From>>, From, To, Sound, F, T, S, H>,
     }
 }
+
+/// Whether n:d is a range of bits, or with d = 0 needs none. The general rule gives a single element its stride.
+type IsRange<N, D> =
+    Or<And<IsWide<N>, <Raised<N, D> as Log2>::IsPower>, And<IsLogOfZero<D>, <N as Log2>::IsPower>>;
 
 functions! {
     trait Branches extends Bool for True | False;
@@ -104,15 +108,9 @@ functions! {
     fn DroppedIf(Rest: BitFields) -> BitFields { True => Rest, False => Uneven, }
 
     /// A claim that begins below t must end by f.
-    fn ClaimBelowIf(From: Log2, To: Log2, F: Log2, T: Log2, H: Claims) -> Claims {
-        True => ClashIf<IsLogOfZero<Lowered<To, F>>, Claimed<From, To, Claimed<F, T, H>>>,
-        False => Claimed<F, T, Claim<H, From, To>>,
-    }
-    fn ClashIf(C: Claims) -> Claims { True => Clash, False => C, }
-    /// Claims the bits of n:d if it has some. A stride of 0 needs none.
-    fn ClaimIf(N: Num, D: Num, C: Claims) -> Claims {
-        True => Claim<C, Log2Of<D>, Raised<Log2Of<N>, Log2Of<D>>>,
-        False => ClashIf<Not<IsLogOfZero<Log2Of<D>>>, C>,
+    fn ClaimBelowIf(From: Log2, To: Log2, Sound: Bool, F: Log2, T: Log2, S: Bool, H: Claims) -> Claims {
+        True => Claimed<From, To, And<Sound, Not<IsLogOfZero<Lowered<To, F>>>>, Claimed<F, T, S, H>>,
+        False => Claimed<F, T, S, Claim<H, From, To, Sound>>,
     }
 
     fn SlicedIf(Fs: BitFields, A: Tree, B: Tree) -> TreeResult { True => Pass<Sliced<B, Fs>>, False => ComposeWith<RadicesOf<A>, B>, }
@@ -132,19 +130,19 @@ functions! {
         True => Run<N, Step>,
         False => Pair<Run<Room, Step>, Run<Lowered<Room, N>, S>>,
     }
-    fn SliceUnless(N: Num, D: Num, A: BitFields) -> Tree { True => Leaf<N, D>, False => Slice<A, Log2Of<N>, Log2Of<D>>, }
+    /// A ∘ n:0 = 1:0 ∘ n:0
+    fn ZeroIf(A: BitFields) -> BitFields { True => Last<Zero>, False => A, }
 }
 
 functions! {
     trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
 
     fn FieldsOnto(Rest: BitFields) -> BitFields { Leaf => Behind<Rest, E, S>, Nil => Rest, Cons => FieldsOnto<H, FieldsOnto<T, Rest>>, }
-    /// The general rule gives a single element its stride.
     fn ClaimAll(C: Claims) -> Claims {
-        Leaf => ClaimIf<And<IsWide<Log2Of<E>>, <Raised<Log2Of<E>, Log2Of<S>> as Log2>::IsPower>, E, S, C>,
+        Leaf => Claim<C, Log2Of<S>, Raised<Log2Of<E>, Log2Of<S>>, IsRange<Log2Of<E>, Log2Of<S>>>,
         Nil => C,
         Cons => ClaimAll<H, ClaimAll<T, C>>,
     }
     /// A ∘ this, leaf by leaf
-    fn Sliced(A: BitFields) -> Tree { Leaf => SliceUnless<IsLogOfZero<Log2Of<S>>, E, S, A>, Nil => Nil, Cons => Cons<Sliced<H, A>, Sliced<T, A>>, }
+    fn Sliced(A: BitFields) -> Tree { Leaf => Slice<ZeroIf<IsLogOfZero<Log2Of<S>>, A>, Log2Of<E>, Log2Of<S>>, Nil => Nil, Cons => Cons<Sliced<H, A>, Sliced<T, A>>, }
 }

@@ -11,7 +11,7 @@ use crate::engine::numbers::reasons::{
 use crate::engine::numbers::verdict::{Both, Guard, Valid, Verdict};
 use crate::engine::terms::modes::{AsTree, End, Filtered, Merge, Mode, Modes};
 use crate::engine::terms::ranked::{Ascending, DemandSortable};
-use crate::engine::terms::tree::TreeResult;
+use crate::engine::terms::tree::{Size, Tree, TreeResult};
 
 /// The modes of `A` that reach new offsets, by ascending stride.
 pub type Rungs<A> = Ascending<Filtered<A>>;
@@ -61,10 +61,10 @@ functions! {
     fn Reach(Span: Num) -> Num { End => Span, Mode => Reach<R, Mul<E, S>>, }
     /// Whether each span is known to divide the next stride.
     fn IsUnpadded(Span: Num) -> Bool { End => True, Mode => And<IsZero<Rem<S, Span>>, IsUnpadded<R, Mul<E, S>>>, }
-    /// Refuses if padding leaves a hole, s - s mod span, below `Size`.
-    fn DemandNoHole(Span: Num, Size: Num) -> Verdict {
+    /// Refuses if padding leaves a hole, s - s mod span, below size(A).
+    fn DemandNoHole(Span: Num, A: Tree) -> Verdict {
         End => Valid,
-        Mode => Both<DemandPastUnless<IsZero<Rem<S, Span>>, S, Rem<S, Span>, Size>, DemandNoHole<R, Mul<E, S>, Size>>,
+        Mode => Both<DemandPastUnless<IsZero<Rem<S, Span>>, S, Rem<S, Span>, A>, DemandNoHole<R, Mul<E, S>, A>>,
     }
 }
 
@@ -73,9 +73,9 @@ functions! {
 
     /// Static repeats stay apart from run-time ones, so that a composition can still cut them.
     fn RepeatIf(Rest: Modes, N: Num, D: Num) -> Modes { True => Merge<Rest, N, D>, False => PickModes<IsOne<N>, Rest, Mode<N, D, Rest>>, }
-    /// Refuses if there is padding and the hole that it leaves, s - padding, lies below `Size`.
-    fn DemandPastUnless(S: Num, Padding: Num, Size: Num) -> Verdict {
+    /// Refuses if there is padding and the hole that it leaves, s - padding, lies below size(A).
+    fn DemandPastUnless(S: Num, Padding: Num, A: Tree) -> Verdict {
         True => Valid,
-        False => DemandZero<Mul<Exceeds<Padding, Zero>, Exceeds<Size, Sub<S, Padding>>>, ElementInNoTile<Sub<S, Padding>, Size>>,
+        False => DemandZero<Mul<Exceeds<Padding, Zero>, Exceeds<Size<A>, Sub<S, Padding>>>, ElementInNoTile<Sub<S, Padding>, Size<A>>>,
     }
 }

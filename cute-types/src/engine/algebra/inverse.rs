@@ -11,9 +11,7 @@ use crate::engine::numbers::reasons::{
 };
 use crate::engine::numbers::verdict::{Both, Guard, Valid, Verdict};
 use crate::engine::terms::modes::{AsTree, Coalesced, End, Merge, Mode, Modes};
-use crate::engine::terms::ranked::{
-    DemandKnownStrides, IsNoItem, Item, NoItem, Ranked, Sorted, Weighted,
-};
+use crate::engine::terms::ranked::{DemandKnownStrides, Item, NoItem, Ranked, Sorted, Weighted};
 use crate::engine::terms::tree::Leaves;
 
 type ByStride<A> = Sorted<Weighted<Coalesced<A>, One>>;
@@ -21,9 +19,9 @@ pub type RightInverseModes<A> = Chain<ByStride<A>, One>;
 /// The modes that the right inverse passes by.
 pub type OffChainModes<A> = OffChain<ByStride<A>, One>;
 
-pub type RightInverse<A> = Guard<DemandKnownChain<ByStride<A>>, AsTree<RightInverseModes<A>>>;
+pub type RightInverse<A> = Guard<DemandKnownChain<ByStride<A>, One>, AsTree<RightInverseModes<A>>>;
 pub type LeftInverse<A> = Guard<
-    Both<DemandKnownChain<ByStride<A>>, DemandInvertible<ByStride<A>, One, One>>,
+    Both<DemandKnownChain<ByStride<A>, One>, DemandInvertible<ByStride<A>, One, One>>,
     AsTree<Undo<ByStride<A>, One, Zero, One>>,
 >;
 pub type Nullspace<A> = Guard<DemandKnownStrides<Leaves<A>>, AsTree<Zeros<Leaves<A>, One>>>;
@@ -32,9 +30,9 @@ functions! {
     trait OnRanked for NoItem | Item<E: Num, S: Num, W: Num, R: Ranked>;
 
     /// Only the extent of the coarsest mode has no say in the structure.
-    fn DemandKnownChain() -> Verdict {
+    fn DemandKnownChain(Before: Num) -> Verdict {
         NoItem => Valid,
-        Item => all![DemandKnown<S>, When<Not<IsNoItem<R>>, DemandKnown<E>>, DemandKnownChain<R>],
+        Item => all![DemandKnown<Before>, DemandKnown<S>, DemandKnownChain<R, E>],
     }
     /// e:weight for each mode whose stride is the number of offsets reached so far.
     fn Chain(Reached: Num) -> Modes {

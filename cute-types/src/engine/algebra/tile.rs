@@ -118,7 +118,7 @@ functions! {
     /// A divided by this entry of a tiler, or else their product.
     fn Tiling(A: Tree, Dividing: Bool) -> TreeResult { TreeWith => Given<V, DivideIf<Dividing, A, T>>, }
     /// A ∘ (B, this complement of B)
-    fn AfterTile(A: Tree, B: Tree) -> TreeResult { TreeWith => Under<Guard<Both<V, DemandNoHole<Rungs<B>, One, Size<A>>>, Pair<B, T>>, A>, }
+    fn AfterTile(A: Tree, B: Tree) -> TreeResult { TreeWith => Under<Guard<Both<V, DemandNoHole<Rungs<B>, One, A>>, Pair<B, T>>, A>, }
     /// These places of `Block` ∘ B
     fn Placed(Block: Tree, B: Tree) -> TreeResult {
         TreeWith => Given<Both<V, DemandApartUnless<IsUnpadded<Rungs<Block>, One>, T, Block, B>>, Compose<T, B>>,

@@ -15,7 +15,7 @@ use crate::{Cause, DynLayout, DynSwizzle, Error, ErrorKind, IntTuple};
 
 /// The term of the operand at `INDEX`.
 pub type Nth<X, const INDEX: usize> = <X as Operand>::Term<At<Root, INDEX>>;
-pub type Called<O, A, B, C> = Call<Awaited<Nth<A, 0>>, O, A, B, C>;
+pub type Called<O, A, B, C> = Perform<Ready<Awaited<Nth<A, 0>>, B, C>, O, A, B, C>;
 pub type CallVerdict<O, A, B = (), C = ()> = TermVerdict<Called<O, A, B, C>>;
 /// The same, for the header of an impl.
 pub type ImplVerdict<'any, O, A, B = (), C = ()> = <A as WithLifetime<'any>>::CallVerdict<O, B, C>;
@@ -49,9 +49,7 @@ functions! {
 
     fn Also(Next: Concrete) -> Concrete { Settled => Next, }
     /// The other operands are read only once the first is settled.
-    fn Call(O: Op, A: Operand, B: Operand, C: Operand) -> TermResult {
-        Settled => Perform<Also<Awaited<Nth<B, 1>>, Awaited<Nth<C, 2>>>, O, A, B, C>,
-    }
+    fn Ready(B: Operand, C: Operand) -> Concrete { Settled => Also<Awaited<Nth<B, 1>>, Awaited<Nth<C, 2>>>, }
     fn Perform(O: Op, A: Operand, B: Operand, C: Operand) -> TermResult { Settled => O::Apply<Nth<A, 0>, Nth<B, 1>, Nth<C, 2>>, }
 }
 

@@ -4,7 +4,7 @@
 //! irregular is left to [`Zip`], which names the mistake, and so are basis strides.
 
 use crate::engine::numbers::num::Num;
-use crate::engine::numbers::run_time::{At, Path, Route};
+use crate::engine::numbers::run_time::{At, Path};
 use crate::engine::numbers::verdict::Valid;
 use crate::engine::terms::basis::Classified;
 use crate::engine::terms::swizzling::Plain;
@@ -79,8 +79,9 @@ functions! {
     }
 }
 
-type ShapeAt<P> = At<P, { Route::SHAPE }>;
-type StrideAt<P> = At<P, { Route::STRIDE }>;
+// `Route::SHAPE` and `Route::STRIDE`. By name, they would be evaluated for each layout that is read.
+type ShapeAt<P> = At<P, 0>;
+type StrideAt<P> = At<P, 1>;
 
 /// The term of `Layout<Shape, Strides>` at the path `P`.
 pub type LayoutTerm<Shape, Strides, P> = OrZipped<

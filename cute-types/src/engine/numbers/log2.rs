@@ -3,10 +3,10 @@
 //! The compiler remembers projections within one type, and a power of two is the high bits of every
 //! greater one. So the numbers of a call share one walk to their logarithms, and one chain of halves.
 
-use super::boolean::{And, Bool, False, True};
+use super::boolean::{And, Bool, False, PickNat, True};
 use super::nat::{
-    AtLeastOne, Below, Dividing, Even, Half, IsOne, IsZero, N0, N1, Nat, Odd, Positive, SameBits,
-    Saturating, Scale,
+    AtLeastOne, Below, Dividing, Even, Half, IsOne, IsZero, Leaving, N0, N1, Nat, Odd, Positive,
+    SameBits, Saturating, Scale,
 };
 
 constructors! {
@@ -141,10 +141,12 @@ functions! {
 
     /// n·b, which is one step if b is a power.
     fn ShiftedIf(N: Nat, B: Nat) -> Nat { True => <Log2Of<B> as Log2>::Times<B, AtLeastOne<N>>, False => Scale<N, B>, }
+    /// 2^j mod 2^k = 0 unless j < k
+    fn RemIf(A: Nat, B: Nat) -> Nat { True => PickNat<IsZero<Div<A, B>>, A, N0>, False => Leaving<B, A>, }
     /// a < 2^k where a / 2^k = 0
     fn LessIf(A: Nat, B: Nat) -> Bool { True => IsZero<Div<A, B>>, False => Below<A, B, False>, }
-    /// a = 2^k where a is a power and a / 2^k = 1
-    fn EqualIf(A: Nat, B: Nat) -> Bool { True => And<IsPower<A>, IsOne<Div<A, B>>>, False => SameBits<A, B>, }
+    /// a = 2^k where a is a power and a / 2^k = 1. From any other b, a power differs as 1 does.
+    fn EqualIf(A: Nat, B: Nat) -> Bool { True => And<IsPower<A>, IsOne<Div<A, B>>>, False => SameBits<PickNat<IsPower<A>, N1, A>, B>, }
 }
 
 pub type IsLogOfZero<O> = <O as Log2>::IsLogOfZero;
@@ -162,6 +164,8 @@ pub type IsPower<N> = <Log2Of<N> as Log2>::IsPower;
 pub type Mul<A, B> = <<Log2Of<B> as Log2>::Beside<Log2Of<A>> as Log2>::Times<A, AtLeastOne<B>>;
 /// a / b
 pub type Div<A, B> = <Log2Of<B> as Log2>::Into<B, A>;
+/// a mod b
+pub type Rem<A, B> = RemIf<And<IsPower<A>, IsPower<B>>, A, B>;
 /// a < b
 pub type Less<A, B> = LessIf<IsPower<B>, A, B>;
 /// a = b

@@ -6,7 +6,7 @@
 use typenum::{B0, B1, U66, U9223372036854775808, UInt, UTerm};
 
 use super::boolean::{And, Bool, False, Or, PickNat, True};
-pub use super::log2::{Div, Equal, Less, Mul};
+pub use super::log2::{Div, Equal, Less, Mul, Rem};
 pub use crate::engine::upward::Nat;
 
 pub type N0 = UTerm;
@@ -153,7 +153,6 @@ functions! {
 type AddHalves<A, B> = UnderBits<Bumped<A, B>, Add<Half<Bumped<A, B>>, Half<A>>>;
 
 pub type Sub<A, B> = TakenFrom<B, A>;
-pub type Rem<A, B> = Leaving<B, A>;
 pub type Min<A, B> = PickNat<Less<A, B>, A, B>;
 pub type Max<A, B> = PickNat<Less<A, B>, B, A>;
 /// max(a - b, 0)

@@ -33,7 +33,7 @@ functions! {
     /// The logarithm of so_far·Π 2e, but long if a stride is or a leaf lies more than log2(levels) deep.
     /// It stops once it is long, so that too many leaves do not exhaust the recursion.
     fn Bulk(SoFar: Log2, Levels: Log2) -> Log2 {
-        Leaf => BulkIf<And<Levels::IsPower, IsShort<S>>, Raised<Log2Of<E>, SoFar::Doubled>>,
+        Leaf => Raised<BulkIf<And<Levels::IsPower, IsShort<S>>, <Log2Of<E> as Log2>::Doubled>, SoFar>,
         Nil => SoFar,
         Cons => Bulk<PickTree<SoFar::IsShort, T, Nil>, Bulk<H, SoFar, Levels::Halved>, Levels>,
     }

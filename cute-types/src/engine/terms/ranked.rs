@@ -1,7 +1,7 @@
 //! Modes by ascending stride, each with its weight: the index step that it had.
 
 use super::modes::{End, HasModes, Mode, Modes};
-use crate::engine::numbers::boolean::{Bool, False, True, When};
+use crate::engine::numbers::boolean::{False, True, When};
 use crate::engine::numbers::num::{self, DemandKnown, Num, ScaleOf, Zero};
 use crate::engine::numbers::verdict::{Both, Valid, Verdict};
 pub use crate::engine::upward::Ranked;
@@ -27,7 +27,6 @@ functions! {
 functions! {
     trait Sorting for NoItem | Item<E: Num, S: Num, W: Num, R: Ranked>;
 
-    fn IsNoItem() -> Bool { NoItem => True, Item => False, }
     fn Unweighted() -> Modes { NoItem => End, Item => Mode<E, S, Unweighted<R>>, }
     /// The value engine's exchange sort, which orders equal strides as C++ CuTe does.
     fn Sorted() -> Ranked { NoItem => NoItem, Item => SortedTail<Sweep<R, E, S, W>>, }
