@@ -74,8 +74,7 @@ impl Invocation {
                 list(tokens.clone()),
                 Some(self.code(guard, &[&outer, &condition])),
             );
-            let tree = branch.operand()?;
-            typed(&branch, tree.root())
+            branch.with_operand(|root| typed(&branch, root))
         });
         Ok(Some(self.code(
             "P::Chosen<{ #0 }, #1, #2>",

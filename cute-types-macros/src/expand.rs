@@ -7,6 +7,7 @@ use proc_macro::{TokenStream, TokenTree};
 use crate::calls::{Known, gives_a_type};
 use crate::diagnostic::Diagnostic;
 use crate::parse::{CRATE, Invocation};
+use crate::steps::Steps;
 use crate::tokens::{is_mark, is_word, replaced};
 use crate::validate::Expression;
 
@@ -50,6 +51,9 @@ pub(crate) fn wrapped(mut tokens: Vec<TokenTree>) -> TokenStream {
         });
         return with_crate.into_iter().collect();
     }
+    if is_word(tokens.get(1), "relay") {
+        return Invocation::empty(tokens.swap_remove(0)).relay(&input);
+    }
     let wrapper = Macro::from_name(&tokens[1].to_string()).expect("a wrapper passes its own name");
     let invocation = Invocation::new(wrapper, tokens.swap_remove(0), input, None);
     let expansion = wrapper.expand(&invocation);
@@ -75,10 +79,12 @@ impl Macro {
     pub(crate) fn expand(self, call: &Invocation) -> Result<Expansion, Diagnostic> {
         match self {
             Self::Layout | Self::GenericLayout => {
-                call.any_type(call.operand()?.root(), Invocation::validate_layout)
+                call.with_operand(|root| call.any_type(root, Invocation::validate_layout))
             }
-            Self::Shape => call.any_type(call.operand()?.root(), Invocation::validate),
-            Self::Constant => constant_value(call).map(Expansion::from),
+            Self::Shape => call.with_operand(|root| call.any_type(root, Invocation::validate)),
+            Self::Constant => {
+                call.with_operand(|root| constant_value(call, root).map(Expansion::from))
+            }
             Self::AssertLayoutEq => assertion(call).map(Expansion::from),
             Self::Part => call.part().map(Expansion::from),
             Self::Call(name) => call.named_call(name),
@@ -96,9 +102,7 @@ impl Macro {
     }
 }
 
-fn constant_value(call: &Invocation) -> Result<TokenStream, Diagnostic> {
-    let tree = call.operand()?;
-    let root = tree.root();
+fn constant_value(call: &Invocation, root: Node<'_>) -> Result<TokenStream, Diagnostic> {
     if let Kind::Hardware(name) = root.kind() {
         // A name's form that gives no value of the algebra has no other macro to reach it.
         let form = name
@@ -171,7 +175,7 @@ impl Invocation {
             _ => None,
         };
         Ok(Expansion {
-            tokens: self.typed(&expression),
+            tokens: self.nameable(&expression),
             known,
         })
     }
@@ -180,7 +184,7 @@ impl Invocation {
     /// by the bounds that it demands.
     pub(crate) fn typed(&self, expression: &Expression) -> TokenStream {
         match expression.has_call() && !self.is_generic {
-            true => self.evaluated(expression),
+            true => Steps::of(self, expression).evaluated(),
             false => self.emit(expression),
         }
     }

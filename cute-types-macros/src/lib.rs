@@ -16,6 +16,7 @@ mod expand;
 mod manual;
 mod parse;
 mod part;
+mod relay;
 mod sentences;
 mod steps;
 mod template;

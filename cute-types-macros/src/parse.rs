@@ -70,7 +70,7 @@ impl Invocation {
         invocation
     }
 
-    fn empty(krate: TokenTree) -> Self {
+    pub(crate) fn empty(krate: TokenTree) -> Self {
         Self {
             krate,
             scope: None,
@@ -126,9 +126,15 @@ impl Invocation {
         found.map(|(_, choice)| choice)
     }
 
-    /// The input as one expression.
-    pub(crate) fn operand(&self) -> Result<Tree<'_>, Diagnostic> {
-        Tree::parse(self.text()?, Dialect::Rust).map_err(|error| self.refusal(error))
+    /// What `read` makes of the input as one expression. A tree is too large to hand back.
+    pub(crate) fn with_operand<T>(
+        &self,
+        read: impl FnOnce(Node<'_>) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        match &Tree::parse(self.text()?, Dialect::Rust) {
+            Ok(tree) => read(tree.root()),
+            Err(error) => Err(self.refusal(error.clone())),
+        }
     }
 
     /// The input as expressions between commas, which are the children of the root.

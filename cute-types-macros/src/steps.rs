@@ -1,10 +1,8 @@
 //! Writes an expression with calls as a type that the type engine works out, behind a const that checks it.
 
-use proc_macro::{Literal, Span, TokenStream, TokenTree};
+use proc_macro::TokenStream;
 
-use crate::chains::Chain;
 use crate::parse::Invocation;
-use crate::tokens::{list, spans};
 use crate::validate::{Expression, Step};
 
 impl Expression {
@@ -38,11 +36,19 @@ impl Expression {
     }
 }
 
-impl Invocation {
-    /// The type of an expression. Its const stops compilation at the first step that is refused.
-    pub(crate) fn evaluated(&self, expression: &Expression) -> TokenStream {
-        let mut steps = Steps {
-            call: self,
+/// An expression that the type engine must work out.
+pub(crate) struct Steps<'call> {
+    call: &'call Invocation,
+    expression: &'call Expression,
+    /// Each unknown once, since the compiler would expand an alias as often as it is named.
+    names: Vec<&'call Expression>,
+}
+
+impl<'call> Steps<'call> {
+    pub(crate) fn of(call: &'call Invocation, expression: &'call Expression) -> Self {
+        let mut steps = Self {
+            call,
+            expression,
             names: Vec::new(),
         };
         for unknown in expression.unknowns() {
@@ -50,57 +56,66 @@ impl Invocation {
                 steps.names.push(unknown);
             }
         }
-        let mut is_shallow = true;
-        for name in &steps.names {
-            if let Expression::Name(alias) = name {
-                let (text, spans) = (alias.to_string(), spans(&list(alias.clone())));
-                let chain = Chain::of(&text, spans[0]);
-                if let Some(message) = chain.refusal(&text) {
-                    return self.refused_chain(alias, spans, &message);
-                }
-                is_shallow &= chain.is_known_to_be_short;
-            }
-        }
-        let (names, whole) = (steps.pairs(&steps.names), steps.unevaluated(expression));
-        // Inside an item, `Self` would mean that item.
-        let text = names.to_string();
-        let mut words = text.split(|letter: char| !letter.is_alphanumeric());
-        let (item, scope) = match words.any(|word| word == "Self") {
-            true => ("", "P::Given<#0>"),
-            false => (
-                "struct __Scope; impl P::Scope for __Scope { type Names = #0; }",
-                "__Scope",
-            ),
+        steps
+    }
+
+    /// Its type, whose const stops compilation at the first step that is refused.
+    pub(crate) fn evaluated(&self) -> TokenStream {
+        let (call, names, whole) = (self.call, self.pairs(&self.names), self.whole());
+        let check = match self.name_self() {
+            true => self.check_in(&call.code("P::Given<#0>", &[&names]), &whole),
+            false => [self.scope_item(), self.check(&whole)]
+                .into_iter()
+                .collect(),
         };
-        let [item, scope] = [item, scope].map(|code| self.code(code, &[&names]));
-        let check = self.code(
-            "#0 if P::is_refused::<#1, #2>() { #3 }",
-            &[&item, &scope, &whole, &steps.checks(&scope, expression)],
-        );
-        let parts = [&self.guarded(&check), &whole, &names];
-        // Both are the same type. The first takes a fifth less time, and far more memory in a long chain.
-        match is_shallow {
-            true => self.code("P::Projected<#0, #1, #2>", &parts),
-            false => self.code("P::Evaluated<#0, #1, #2>", &parts),
-        }
+        call.code(
+            "P::Evaluated<#0, #1, #2>",
+            &[&call.guarded(&check), &whole, &names],
+        )
     }
 
-    /// A type that refuses to build on `alias`. Its const names the alias, so it is silent where that is
-    /// itself refused, and only the first link too many is an error.
-    fn refused_chain(&self, alias: &TokenStream, spans: [Span; 2], message: &str) -> TokenStream {
-        let message = TokenTree::from(Literal::string(message)).into();
-        let check = self.blamed(spans, "P::refuse::<#0>(#1)", &[alias, &message]);
-        self.code("P::Gated<{ #0 }, ()>", &[&check])
+    /// The user's types among its names.
+    pub(crate) fn types(&self) -> Vec<&TokenStream> {
+        let types = self.names.iter().filter_map(|name| match name {
+            Expression::Name(tokens) | Expression::Rule(_, tokens) => Some(tokens),
+            _ => None,
+        });
+        types.collect()
     }
-}
 
-struct Steps<'call> {
-    call: &'call Invocation,
-    /// Each unknown once, since the compiler would expand an alias as often as it is named.
-    names: Vec<&'call Expression>,
-}
+    /// Whether a name has `Self` in it, which inside an item would mean that item.
+    pub(crate) fn name_self(&self) -> bool {
+        self.names.iter().any(|name| match name {
+            Expression::Name(tokens) | Expression::Const(tokens) | Expression::Rule(_, tokens) => {
+                let text = tokens.to_string();
+                (text.split(|letter: char| !letter.is_alphanumeric())).any(|word| word == "Self")
+            }
+            _ => false,
+        })
+    }
 
-impl Steps<'_> {
+    /// Declares `__Scope`, which holds the names.
+    pub(crate) fn scope_item(&self) -> TokenStream {
+        let item = "struct __Scope; impl P::Scope for __Scope { type Names = #0; }";
+        self.call.code(item, &[&self.pairs(&self.names)])
+    }
+
+    /// The expression as a type, with variables for its names.
+    pub(crate) fn whole(&self) -> TokenStream {
+        self.unevaluated(self.expression)
+    }
+
+    /// A statement that stops at the first step of `whole` that is refused, in `__Scope`.
+    pub(crate) fn check(&self, whole: &TokenStream) -> TokenStream {
+        self.check_in(&self.call.code("__Scope", &[]), whole)
+    }
+
+    fn check_in(&self, scope: &TokenStream, whole: &TokenStream) -> TokenStream {
+        let parts = [scope, whole, &self.checks(scope, self.expression)];
+        self.call
+            .code("if P::is_refused::<#0, #1>() { #2 }", &parts)
+    }
+
     fn position(&self, unknown: &Expression) -> Option<usize> {
         (self.names.iter()).position(|name| name.is_same_unknown(unknown))
     }

@@ -37,12 +37,6 @@ impl Chooses for Gate<false> {
     type Between<Yes, No> = No;
 }
 
-/// Stops compilation with `message`, unless `T` has done so.
-#[track_caller]
-pub const fn refuse<T>(message: &str) -> bool {
-    panic!("{}", message)
-}
-
 /// [`Static::value`], for consts.
 #[inline(always)]
 #[allow(unsafe_code, reason = "a const cannot call `Static::value`")]

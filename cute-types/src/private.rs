@@ -7,9 +7,11 @@ pub use typenum::consts::*;
 pub use typenum::{NInt, UInt};
 
 pub use crate::engine::algebra::op;
+pub use crate::engine::bridge::codes::{After, EmptyStack, Run, Top};
 pub use crate::engine::bridge::expression::*;
 pub use crate::engine::bridge::from_const::{Appended, WithSign, digit};
-pub use crate::gate::{Chosen, Gated, assert_equal, constant, refuse};
+pub use crate::engine::bridge::relay::{Key, Relays, check_relay, relayed};
+pub use crate::gate::{Chosen, Gated, assert_equal, constant};
 pub use crate::operand::Dyn32;
 pub use crate::reflection::accept;
 pub use crate::template::{Unmarked, laid_out, thread_of};

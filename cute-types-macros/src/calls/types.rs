@@ -157,15 +157,22 @@ impl Invocation {
     }
 
     fn read_back(&self, rule: &Rule) -> TokenStream {
-        self.decoded(&self.applied(rule, Engine::Values), codes(rule))
+        self.decoded(
+            "P::calls::code::<#0>",
+            &self.applied(rule, Engine::Values),
+            codes(rule),
+        )
     }
 
-    /// The type that the first `count` codes of the const of `applied` spell.
-    fn decoded(&self, applied: &TokenStream, count: usize) -> TokenStream {
-        let stack = (0..count).fold("P::calls::EmptyStack".to_owned(), |stack, index| {
-            format!("P::calls::After<{stack}, {{ P::calls::code::<#0>({index}) }}>")
-        });
-        self.code(&format!("P::calls::Top<{stack}>"), &[applied])
+    /// The type that the first `count` codes spell, which the function `reader` gives for `source`.
+    pub(crate) fn decoded(&self, reader: &str, source: &TokenStream, count: usize) -> TokenStream {
+        let codes: Vec<_> = (0..count)
+            .map(|index| format!("{{ {reader}({index}) }}"))
+            .collect();
+        let after =
+            |stack, codes: &[String]| format!("P::After<{stack}, P::Run<{}>>", codes.join(", "));
+        let stack = codes.chunks(16).fold("P::EmptyStack".to_owned(), after);
+        self.code(&format!("P::Top<{stack}>"), &[source])
     }
 
     /// The value engine lays the atom over the tile, and the type holds the layout and the tiler that come of it.
@@ -181,6 +188,7 @@ impl Invocation {
                 None => {
                     let applied = format!("P::calls::Applied<{}, (#0, ())>", part.id());
                     self.decoded(
+                        "P::calls::code::<#0>",
                         &self.code(&applied, &[&self.applied(rule, Engine::Values)]),
                         TMEM_COPY_CODES,
                     )

@@ -11,7 +11,7 @@ use cute_types_core::calls::{Argument, Call, MAX_OPERANDS};
 use cute_types_core::internal::{Operation, Text, Value};
 use cute_types_core::tiling::Atom;
 use cute_types_core::{each, text, tri};
-pub use read_back::{After, EmptyStack, Top, check_codes, code};
+pub use read_back::{check_codes, code};
 
 use crate::engine::algebra::op;
 use crate::engine::bridge::call::{Output, described};

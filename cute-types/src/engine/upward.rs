@@ -11,7 +11,7 @@ use super::algebra::{
     basis, binary, canonical, coalesce, common, complement, compose, construct, coordinate, frame,
     image, inverse, like, op, partition, parts, recast, search, shape, structure, swizzled, tile,
 };
-use super::bridge::{from_const, kind};
+use super::bridge::{codes, from_const, kind};
 use super::numbers::run_time::{Inputs, Route};
 use super::numbers::{boolean, decimal, log2, nat, num};
 use super::terms::{
@@ -174,7 +174,8 @@ pub trait Term:
         + partition::OnTerm
         + frame::OnTerm
         + structure::OnTerm
-        + parts::OnTerm;
+        + parts::OnTerm
+        + codes::Coded;
 
     /// The number at `route` of the operand that this is written as.
     #[inline(always)]

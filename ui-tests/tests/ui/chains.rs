@@ -2,36 +2,60 @@
 
 use crate::project::Project;
 
-/// Each alias is `call`, with the one before for `#` and the one before that for `%`. The last must be
-/// the first again.
-fn chain(call: &str, length: usize) -> String {
-    let link = |index: usize| {
+/// The aliases `A1` to `A{length}`, each `call` with the one before for `#` and the one before that for `%`.
+fn links(call: &str, length: usize, link: fn(usize, String) -> String) -> Vec<String> {
+    let each = (0..length).map(|index| {
         let call = call.replace('#', &format!("A{index}"));
-        let call = call.replace('%', &format!("A{}", index.saturating_sub(1)));
-        format!("pub type A{} = layout!({call});\n", index + 1)
-    };
+        link(
+            index + 1,
+            call.replace('%', &format!("A{}", index.saturating_sub(1))),
+        )
+    });
+    each.collect()
+}
+
+fn alias(index: usize, call: String) -> String {
+    format!("pub type A{index} = layout!({call});")
+}
+
+/// A program in which the last of `links` must be `A0` again.
+fn program(links: &[String]) -> String {
     format!(
         "use cute_types::prelude::*;
+         #[allow(unused_macros)]
+         macro_rules! link {{ ($name:ident, $($call:tt)*) => {{ pub type $name = layout!($($call)*); }} }}
          pub type A0 = layout!(64:1);
          {}
-         pub fn main() {{ let _: A0 = A{length}::default(); }}",
-        (0..length).map(link).collect::<String>()
+         pub fn main() {{ let _: A0 = A{}::default(); }}",
+        links.join("\n"),
+        links.len()
     )
 }
 
-/// If each mention of an alias were expanded, the second would have 2^32 steps.
+/// Expanded as trees, those that branch would have 10^8 aliases or more.
 #[test]
-fn chains_within_the_limits_compile() {
+fn long_chains_compile() {
+    const BRANCHING: &str = "composition(#, %)";
+    let by_macro = |index, call| format!("link!(A{index}, {call});");
+    let in_module = |index, call: String| {
+        let alias = alias(index, call.replace('A', "crate::A"));
+        format!("mod m{index} {{ use super::*; {alias} }} pub use m{index}::A{index};")
+    };
+    let mut backwards = links("coalesce(#)", 200, alias);
+    backwards.reverse();
     let template = format!(
-        "#[cute_types::template] mod kernel {{ {} }}
-         use kernel::A400;
-         fn main() {{ kernel::main(); <cute_types::layout!(coalesce(A400))>::default(); }}",
-        chain("composition(#, %)", 400)
+        "#[cute_types::template] mod kernel {{ {} }} fn main() {{ kernel::main() }}",
+        program(&links(BRANCHING, 400, alias))
     );
     let programs = [
-        ("plain", chain("coalesce(#)", 32)),
-        ("twice", chain("composition(#, right_inverse(#))", 32)),
-        ("branching", chain("composition(#, %)", 15)),
+        (
+            "twice",
+            program(&links("composition(#, right_inverse(#))", 40, alias)),
+        ),
+        ("branching", program(&links(BRANCHING, 40, alias))),
+        ("by-macro", program(&links(BRANCHING, 40, by_macro))),
+        ("by-path", program(&links(BRANCHING, 40, in_module))),
+        ("backwards", program(&backwards)),
         ("template", template),
     ];
     let errors = Project::new("chains", "cute-types").check(programs);
@@ -40,23 +64,29 @@ fn chains_within_the_limits_compile() {
 }
 
 #[test]
-#[rustversion::attr(before(1.88), ignore = "a macro cannot find its caller's file")]
-fn a_chain_past_them_is_one_error() {
+fn a_mistake_in_a_long_chain_is_one_error() {
+    let with_link = |call: &str| {
+        let mut links = links("composition(#, %)", 40, alias);
+        links[24] = alias(25, call.to_owned());
+        program(&links)
+    };
+    let digits = vec!["100000000000000000"; 30].join(",");
+    let wide = format!("append(A24, ({}):({digits}))", vec!["2"; 30].join(","));
     let programs = [
-        ("plain", chain("coalesce(#)", 400), "more than 32 aliases"),
         (
-            "branching",
-            chain("composition(#, %)", 60),
-            "the limit is 2048",
+            "refused",
+            with_link("tile_to_shape(A24, 100)"),
+            "cannot tile 64:1 to the shape 100",
         ),
+        ("wide", with_link(&wide), "#[cute_types::template]"),
     ];
     let sources = (programs.iter()).map(|(name, source, _)| (*name, source.clone()));
-    let errors = Project::new("long-chains", "cute-types").check(sources);
+    let errors = Project::new("mistaken-chains", "cute-types").check(sources);
     for (name, _, cause) in programs {
         let own = errors.iter().filter(|error| error.program == name);
         let words: Vec<&str> = own.map(|error| error.words.as_str()).collect();
         assert!(
-            matches!(words[..], [only] if only.contains(cause) && only.contains("#[cute_types::template]")),
+            matches!(words[..], [only] if only.contains(cause)),
             "{name}: {words:?}"
         );
     }

@@ -98,26 +98,13 @@ impl<V: Expression> Expression for Right<V> {
 /// The value of `E`, once the compiler has evaluated `CHECK`.
 pub type Evaluated<const CHECK: bool, E, In> = <Checked<CHECK> as Evaluates<E, In>>::Value;
 
-/// The same, for less work unless the result is part of a large tree.
-pub type Projected<const CHECK: bool, E, In> = <Checked<CHECK> as Projects<E, In>>::Value;
-
 pub struct Checked<const CHECK: bool>;
 
 pub trait Evaluates<E, In> {
     type Value;
 }
 
-/// The compiler keeps the conditions that a projection left, and copies them to each later use of it.
-/// With the value as a parameter that is one condition, where otherwise it is all of the engine's.
-impl<E: Expression<Value<In> = Value>, In: Names, Value> Evaluates<E, In> for Checked<true> {
-    type Value = Value;
-}
-
-pub trait Projects<E, In> {
-    type Value;
-}
-
-impl<E: Expression, In: Names> Projects<E, In> for Checked<true> {
+impl<E: Expression, In: Names> Evaluates<E, In> for Checked<true> {
     type Value = E::Value<In>;
 }
 
