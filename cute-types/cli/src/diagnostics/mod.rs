@@ -4,6 +4,7 @@ mod coloured;
 mod json;
 mod mismatch;
 mod number;
+mod repeats;
 mod shortened;
 mod spelling;
 mod syntax;
@@ -12,6 +13,7 @@ use std::cell::Cell;
 
 use coloured::Coloured;
 use mismatch::{Mismatch, is_label, quoted_after, relabel};
+use repeats::Repeats;
 use shortened::{FullTypes, either};
 use spelling::{Edit, Reader};
 use syntax::{Node, parse};
@@ -34,6 +36,7 @@ const MOVED_ADVICE: &str = "consider using `--verbose` to print the full type na
 pub struct Rewriter<'a> {
     read: ReadFile<'a>,
     held: Vec<String>,
+    repeats: Repeats,
 }
 
 impl<'a> Rewriter<'a> {
@@ -41,6 +44,7 @@ impl<'a> Rewriter<'a> {
         Self {
             read,
             held: Vec::new(),
+            repeats: Repeats::default(),
         }
     }
 
@@ -73,7 +77,9 @@ impl<'a> Rewriter<'a> {
             String::new()
         };
         let signs = ["expected ", "...,", "...>", "...)", "<... ", "UTerm", LIST];
-        let waits = !self.held.is_empty() || signs.iter().any(|sign| plain.contains(sign));
+        let waits = !self.held.is_empty()
+            || plain.starts_with(repeats::HEADING)
+            || signs.iter().any(|sign| plain.contains(sign));
         self.held.push(line.to_owned());
         if !waits || plain.trim().is_empty() || self.held.len() == MAX_HELD {
             ready += &self.finish();
@@ -84,11 +90,9 @@ impl<'a> Rewriter<'a> {
     /// Returns what was held back.
     pub fn finish(&mut self) -> String {
         let held = std::mem::take(&mut self.held);
-        rewrite_texts(
-            &held.iter().map(String::as_str).collect::<Vec<_>>(),
-            self.read,
-        )
-        .concat()
+        let texts: Vec<&str> = held.iter().map(String::as_str).collect();
+        let rewritten = rewrite_texts(&texts, self.read).concat();
+        self.repeats.shortened(&rewritten).unwrap_or(rewritten)
     }
 }
 

@@ -118,6 +118,27 @@ fn a_crates_errors_are_in_the_notation() {
 }
 
 #[test]
+fn a_call_that_each_configuration_refuses_is_one_error() {
+    let error = |line: u32, count: u32| {
+        format!(
+            "error[E0277]: the source takes {count} instructions\n  --> src/lib.rs:{line}:11\n   |\n\
+             {line} |         x.copy(read, &from, &mut to);\n   |           ^^^^ refused here\n\n"
+        )
+    };
+    let (first, elsewhere) = (error(23, 16), error(24, 32));
+    assert_eq!(
+        piped(
+            &["check", "-"],
+            &format!("{first}{elsewhere}{}", error(23, 32))
+        )
+        .out,
+        format!(
+            "{first}{elsewhere}note: again at src/lib.rs:23:11: the source takes 32 instructions\n\n"
+        )
+    );
+}
+
+#[test]
 fn template_spellings_of_cpp_compilers_are_read() {
     let spellings = [
         (
