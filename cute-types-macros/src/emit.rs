@@ -283,7 +283,12 @@ impl<'call> Writer<'call> {
 
     /// `P::name<parts,>`
     fn generic(&mut self, name: &str, count: usize, part: &mut dyn FnMut(&mut Self, usize)) {
+        let is_outermost = self.tokens.is_empty();
         self.item(name);
+        // Written by mistake for a value, `Name::<…>` is one error, and `Name<…>` one for each number.
+        if is_outermost {
+            self.scope();
+        }
         self.punct('<', Spacing::Alone);
         self.parts(count, part);
         self.punct('>', Spacing::Alone);

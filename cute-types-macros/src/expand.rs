@@ -191,7 +191,7 @@ impl Invocation {
 
     /// `unchecked`, once the statements `checks` have run in a const.
     pub(crate) fn gate(&self, checks: &TokenStream, unchecked: &TokenStream) -> TokenStream {
-        self.code("P::Gated<#0, #1>", &[&self.guarded(checks), unchecked])
+        self.code("P::Gated::<#0, #1>", &[&self.guarded(checks), unchecked])
     }
 
     /// A const that is true, and runs `checks` unless it stands in a branch that is not chosen.

@@ -69,7 +69,7 @@ impl<'call> Steps<'call> {
                 .collect(),
         };
         call.code(
-            "P::Evaluated<#0, #1, #2>",
+            "P::Evaluated::<#0, #1, #2>",
             &[&call.guarded(&check), &whole, &names],
         )
     }

@@ -215,14 +215,15 @@ impl Scope {
             });
             match (literal, token) {
                 (Some(literal), _) => {
-                    measured.extend(code(
-                        literal
-                            .strip_prefix('(')
-                            .and_then(|it| it.strip_suffix(')'))
-                            .filter(|it| !it.starts_with('-'))
-                            .unwrap_or(&literal),
-                        &[],
-                    ));
+                    let bare = (literal
+                        .strip_prefix('(')
+                        .and_then(|it| it.strip_suffix(')')))
+                    .filter(|it| !it.starts_with('-'));
+                    let number = code(bare.unwrap_or(&literal), &[]);
+                    measured.extend(number.into_iter().map(|mut number| {
+                        number.set_span(tokens[index + 3].span());
+                        number
+                    }));
                     index += 3;
                 }
                 // A block may declare names of its own.

@@ -57,6 +57,12 @@ const _: layout!(4:1) = constant!(?:1);
 //~ a constant has no run-time leaf
 //~ fix: ?:1 => 4:1
 
+fn a_type_for_a_value() {
+    let _ = layout!((4,8):(8,1));
+    //~ expected value
+    //~ fix: layout! => constant!
+}
+
 // A refused layout causes no further error where it is used.
 fn main() {
     let _: i64 = Uneven::default().at((1, 2));

@@ -200,10 +200,10 @@ const fn stride_bytes(
                 " bytes"
             ],
         )
-        .with_help(&text![
-            "pad that stride to ",
-            ceil_div(stride, multiple) * multiple
-        ]));
+        .with_help(&match stride {
+            1 => text!["the tile is contiguous along another mode, so build it from an atom of the other major, K or MN"],
+            _ => text!["pad that stride to ", ceil_div(stride, multiple) * multiple],
+        }));
     }
     Ok(bits as u64 / 8)
 }

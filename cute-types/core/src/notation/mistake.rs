@@ -255,7 +255,9 @@ impl Fault {
         let mut error = Error::new(self.mistake.kind(), &message, &Text::new());
         if self.mistake == Mistake::UnknownFunction {
             let name = written.rsplit([':', '.']).next().unwrap_or(written);
-            if let Some(nearest) = spelling::nearest(name) {
+            if let Some(replacement) = spelling::replacement(name) {
+                error = error.with_help(&text![replacement]);
+            } else if let Some(nearest) = spelling::nearest(name) {
                 error = error.with_help(&text!["did you mean `", nearest, "`?"]);
             }
         }

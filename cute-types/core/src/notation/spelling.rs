@@ -135,6 +135,22 @@ pub(super) fn is_sized_integer(written: &str) -> bool {
     matches!(name, "int32_t" | "int64_t")
 }
 
+/// What stands for a function of C++ CuTe that has no call here.
+pub(super) fn replacement(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "make_tiled_copy_A" | "make_tiled_copy_B" | "make_tiled_copy_C" => {
+            "that is `mma_copy`, which takes an atom, an element, the tiled MMA, and A, B or C"
+        }
+        "ss_op_selector" | "rs_op_selector" => {
+            "the type `tiling::Wgmma` is the atom for an N and the elements"
+        }
+        "get_nonswizzle_portion" => {
+            "that is the method `unswizzled()`, or the layout after the last `o`"
+        }
+        _ => return None,
+    })
+}
+
 /// The known function that `name` most likely stands for.
 pub(super) fn nearest(name: &str) -> Option<&'static str> {
     if name.len() >= LONGEST_NAME {
