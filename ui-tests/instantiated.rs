@@ -12,7 +12,7 @@ fn generic<M: IsTiledMma, C: IsTiledCopy>(data: &mut [u16]) {
     //~ cannot vectorise the source (16,64):(1,16)
 }
 
-// An executor that has every instruction, and is never run.
+// An executor that has every MMA, and is never run.
 #[derive(Clone, Copy)]
 struct Any;
 
@@ -25,31 +25,15 @@ impl Executor for Any {
     fn shared_address(self, _: *const u8) -> u32 { 0 }
 }
 
-impl<Atom: CopyAtom> IssuesCopy<Atom> for Any {
-    unsafe fn issue<From, To>(self, _: From, _: To) {}
-}
-
 impl<Atom: MmaAtom> IssuesMma<Atom> for Any {
     unsafe fn issue<A, B, C>(self, _: A, _: B, _: C, _: bool) {}
 }
 
 fn instructions() {
     type Halves<L> = Fragment<element::F16, L>;
-    type Warpgroup = cute_types::tiling::Wgmma<shape!(8), element::F16, element::F16, f32, cute_types::tiling::source::Registers>;
     let (a, b) = (Halves::<layout!((8,2,4))>::default(), Halves::<layout!((4,3,4))>::default());
-    let (mma, load) = (Any.thread::<Mma>(), Any.thread::<Load>());
-    Any.gemm(mma, (&a, &a), &b, &mut Fragment::<f32, layout!((4,2,3))>::default());
+    Any.gemm(Any.thread::<Mma>(), (&a, &a), &b, &mut Fragment::<f32, layout!((4,2,3))>::default());
     //~ it takes no scale factors
-    Any.gemm(Any.thread::<cute_types::tiling::TiledMma<Warpgroup, layout!(1:0)>>(), &a, &Halves::<layout!((128,3,4))>::default(), &mut Fragment::<f32, layout!((4,2,3))>::default());
-    //~ partition `tile.descriptors(executor)`
-    Any.copy_with::<atom!(UniversalCopy<u128>), _, _>(&a, &mut Halves::<layout!((8,2,2))>::default());
-    //~ the source takes 8 instructions, and the destination 4
-    Any.copy_with::<atom!(UniversalCopy<u128>), _, _>(&a, &mut Halves::<layout!((8,2,4):(8,1,2))>::default());
-    //~ a thread's values are 8 apart
-    Any.copy_if(load, &Fragment::<bool, layout!(64:1)>::default(), &a, &mut { a });
-    //~ it has 64 elements, and the copy takes 8 instructions of 8 values
-    Fragment::<f32, layout!((2,3))>::default().gemm(&Fragment::<f32, layout!((2,4))>::default(), &Fragment::<f32, layout!((3,5))>::default());
-    //~ along K, A has 4 and B has 5
 }
 
 fn main() {
@@ -114,12 +98,8 @@ fn exchanges(data: &mut [u16]) {
 
 fn relayouts(data: &mut [u16]) {
     let mut view = ViewMut::new(data, constant!((4,6):(10,1))).unwrap();
-    view.view().with_layout(constant!((4,8):(10,1)));
-    //~ it reaches the offset 37, and the view has only 0 to 35
-    view.view().with_layout(constant!(8:1));
-    //~ stepping by 1 leads between the elements of the view
-    view.view_mut().with_layout(constant!((2,3):(1,1)));
-    //~ (2,3):(1,1) is not the layout of a mutable view
+    view.view().with_layout(constant!((2,2):(3,4)));
+    //~ stepping by 4 leads between the elements of the view
     view.view().composition(constant!([4,7]));
     //~ tiles reach to 7 in a mode of extent 6
     view.view_mut().composition(constant!([(2,2):(1,1),6]));

@@ -64,7 +64,7 @@ pub(crate) type IsNarrow<L> = HasNarrowLeaf<Leaves<TreeIn<L>>>;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a layout",
     label = "expected a layout type",
-    note = "`layout!` writes layout types; in generic code, add the bound `{Self}: IsLayout`"
+    note = "`layout!` writes layout types; a `Result` needs `?` or `.unwrap()`, and a generic parameter the bound `IsLayout`"
 )]
 pub trait IsLayout:
     Operand<IsWhole = True> + Default + Eq + hash::Hash + fmt::Display + fmt::Debug

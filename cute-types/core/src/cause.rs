@@ -85,7 +85,8 @@ macro_rules! with_causes { ($callback:ident) => { $callback! {
     Overhang { end, extent }: "tiles reach to {end} in a mode of extent {extent}; a safe view has no such elements, so take them from its `masked()` view",
     TileOverhangs => MaskTheEdgeWithACoordinateTensor: "`masked()` gives a view whose tiles may overhang";
 
-    SizesDiffer { source, destination }: "the source has {source} elements and the destination {destination}";
+    SizesDiffer { source, destination }: "the source has {source} elements and the destination {destination}",
+    SizesDiffer => TakeBothFromOneTile: "take both as parts of one tile, and slice any stage away";
 
     NotTheStaticLeaf { given, fixed }: "{given} was given where the type has {fixed}";
 
@@ -116,9 +117,11 @@ macro_rules! with_causes { ($callback:ident) => { $callback! {
     Overflow32: "a size or an offset overflows the 32 bits of a layout with i32 leaves",
     Overflow32 => UseWideLeavesForSuchLayouts: "write `?` for each run-time leaf";
 
-    OutsideView { offset, least, greatest }: "it reaches the offset {offset}, and the view has only {least} to {greatest}";
+    OutsideView { offset, least, greatest }: "it reaches the offset {offset}, and the view has only {least} to {greatest}",
+    OutsideView => KeepToTheOffsetsOfTheView: "`with_layout` takes offsets in the storage, and `composition` indices in the view";
 
-    StepsIntoGap { step }: "stepping by {step} leads between the elements of the view";
+    StepsIntoGap { step }: "stepping by {step} leads between the elements of the view",
+    StepsIntoGap => StepAsTheViewDoes: "`with_layout` takes offsets in the storage, and `composition` indices in the view";
 }}}
 
 macro_rules! causes {

@@ -9,7 +9,8 @@
 
 use super::algebra::{
     basis, binary, canonical, coalesce, common, complement, compose, construct, coordinate, frame,
-    image, inverse, like, op, partition, parts, recast, search, shape, structure, swizzled, tile,
+    image, inverse, like, op, operands, partition, parts, recast, relayout, search, shape,
+    structure, swizzled, tile,
 };
 use super::bridge::{codes, from_const, kind};
 use super::numbers::run_time::{Inputs, Route};
@@ -50,9 +51,11 @@ pub trait Bool: boolean::Logic + Operand {
         + image::Branches
         + like::Branches
         + op::Branches
+        + operands::Branches
         + partition::Branches
         + parts::Branches
         + recast::Branches
+        + relayout::Branches
         + search::Branches
         + shape::Branches
         + structure::Branches
@@ -113,6 +116,7 @@ pub trait Modes:
         + like::OnModes
         + partition::OnModes
         + recast::OnModes
+        + relayout::OnModes
         + structure::OnModes
         + swizzled::OnModes;
 }

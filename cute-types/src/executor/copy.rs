@@ -15,7 +15,7 @@ use crate::tensor::{Readable, Tensor, product};
 use crate::tiling::{CopyAtom, IsTiledCopy, Side, role};
 use crate::{Cause, DynLayout, Element, Error, ErrorKind, IsLayout, accept};
 
-/// An atom and its element: a tiled copy, or [`Untiled`].
+/// An atom and its element: a tiled copy, or the pair.
 pub trait Copying {
     type Atom: CopyAtom;
     type Element: Element;
@@ -26,9 +26,7 @@ impl<C: IsTiledCopy> Copying for C {
     type Element = C::Element;
 }
 
-pub struct Untiled<Atom, E>(PhantomData<(Atom, E)>);
-
-impl<Atom: CopyAtom, E: Element> Copying for Untiled<Atom, E> {
+impl<Atom: CopyAtom, E: Element> Copying for (Atom, E) {
     type Atom = Atom;
     type Element = E;
 }
@@ -145,36 +143,6 @@ const fn check(
         to
     ];
     Err(Error::new(ErrorKind::Tiling, &headline, &cause))
-}
-
-/// Stops compilation unless `L` can say which instructions of `C` are issued.
-pub const fn require_predicate<C: Copying, From: Source, L: IsLayout>() {
-    let (atom, predicate) = (&C::Atom::ATOM, &Reflected::<L>::PATTERN);
-    let (count, lanes) = (
-        Instructions::<C, From>::COUNT as i64,
-        atom.thread_ids.size(),
-    );
-    let cause = if lanes > 1 {
-        text![
-            "its ",
-            lanes,
-            " lanes issue it together, so one cannot stay out"
-        ]
-    } else if count > 0 && predicate.shape().is_known() && predicate.size() != count {
-        text![
-            "it has ",
-            predicate.size(),
-            " elements, and the copy takes ",
-            count,
-            " instructions of ",
-            Read::<C>::COUNT as i64,
-            " values"
-        ]
-    } else {
-        return;
-    };
-    let headline = text![predicate, " is no predicate for ", &atom.name];
-    accept::<()>(Err(Error::new(ErrorKind::Tiling, &headline, &cause)));
 }
 
 type Sides<'a, C, From, To> = (

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use cute_types_core::tiling::{self, DynMmaAtom, Operand};
+use cute_types_core::tiling::{DynMmaAtom, Operand};
 use cute_types_core::{text, tri};
 
 use super::instruction::{Absent, Part, Slot, Unwritten};
@@ -259,7 +259,7 @@ const fn check(atom: &DynMmaAtom, operands: &[Option<Facts>; 5]) -> Result<(), E
         }
         index += 1;
     }
-    product::check([a.layout, b.layout, c.layout], true)
+    product::check([a.layout, b.layout, c.layout])
 }
 
 /// Why `tensor` cannot be that operand. If it is scale factors, they are those of `scaled`.
@@ -275,11 +275,7 @@ const fn flaw(
         Some(layout) => layout.mode(1).size(),
         None => held.size(),
     };
-    let place = match atom.place(operand) {
-        tiling::Place::Registers => Place::Values,
-        tiling::Place::Shared => Place::Descriptors,
-        tiling::Place::TensorMemory => Place::TensorMemory,
-    };
+    let place = Place::of(atom.place(operand));
     Some(match place {
         _ if place as u8 != tensor.place as u8 => place.demand(tensor.place),
         _ if !held.shape().is_known() || held.size() != values => text![

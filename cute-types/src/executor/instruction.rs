@@ -28,6 +28,15 @@ pub enum Place {
 }
 
 impl Place {
+    /// That of a tensor which an MMA finds in `place`.
+    pub(super) const fn of(place: cute_types_core::tiling::Place) -> Self {
+        match place {
+            cute_types_core::tiling::Place::Registers => Self::Values,
+            cute_types_core::tiling::Place::Shared => Self::Descriptors,
+            cute_types_core::tiling::Place::TensorMemory => Self::TensorMemory,
+        }
+    }
+
     /// What to say of a tensor that is `found` elsewhere.
     pub(super) const fn demand(self, found: Self) -> Text {
         const KINDS: [&str; 4] = [

@@ -14,7 +14,8 @@ mod operand;
 mod unroll;
 mod vectorized;
 
-pub use fit::{Copies, Multiplies};
+pub(crate) use fit::InRegisters;
+pub use fit::{Copies, Multiplies, OneThread};
 pub use gemm::{Factor, instruction_descriptor};
 pub use instruction::{Input, Output, Place};
 pub use operand::{Destination, SameFormat, Source};
@@ -29,10 +30,15 @@ pub(crate) use {
 use crate::engine::numbers::verdict::{Allowed, Holds};
 use crate::tensor::product::done;
 use crate::tensor::{Done, Readable, Tensor};
-use crate::tiling::{CopyAtom, IsTiledMma, MmaAtom, Thread, Tiling};
+use crate::tiling::{CopyAtom, IsTiledCopy, IsTiledMma, MmaAtom, Thread, Tiling};
 use crate::{IsLayout, Scalar};
 
 type LayoutOf<F> = <<F as Factor>::Values as Source>::Layout;
+type Places<A, B, C> = (
+    <<A as Factor>::Values as Source>::In,
+    <<B as Factor>::Values as Source>::In,
+    <C as Source>::In,
+);
 
 /// One thread of a block.
 ///
@@ -80,7 +86,7 @@ pub trait Executor: Copy {
         to: &mut Tensor<To, TL>,
     ) -> Allowed<Verdict, Done<FL, TL>>
     where
-        C: Copies<FL, TL, Verdict>,
+        C: IsTiledCopy + Copies<FL, TL, Verdict>,
         Self: IssuesCopy<C::Atom>,
         Tensor<From, FL>: Source<Element: SameFormat<C::Element>>,
         Tensor<To, TL>: Destination<Element: SameFormat<C::Element>>,
@@ -89,21 +95,22 @@ pub trait Executor: Copy {
         done::<FL, TL, TL>(copy::all::<_, C, _, _>(self, from, to))
     }
 
-    /// As [`copy`](Self::copy), with an atom alone. Call it as `copy_with::<Atom, _, _>(&from, &mut to)`.
+    /// As [`copy`](Self::copy), with an atom alone. Call it as `copy_with::<Atom, _, _, _>(&from, &mut to)`.
     #[inline(always)]
     #[track_caller]
-    fn copy_with<Atom: CopyAtom, From, To>(
+    fn copy_with<Atom: CopyAtom, From, To, Verdict: Holds>(
         self,
         from: &From,
         to: &mut To,
-    ) -> Done<From::Layout, To::Layout>
+    ) -> Allowed<Verdict, Done<From::Layout, To::Layout>>
     where
+        (Atom, To::Element): Copies<From::Layout, To::Layout, Verdict>,
         Self: IssuesCopy<Atom>,
         From: Source<Element: SameFormat<To::Element>>,
         To: Destination,
     {
-        const { copy::require::<copy::Untiled<Atom, To::Element>, From, To>() };
-        let status = copy::all::<_, copy::Untiled<Atom, To::Element>, _, _>(self, from, to);
+        const { copy::require::<(Atom, To::Element), From, To>() };
+        let status = copy::all::<_, (Atom, To::Element), _, _>(self, from, to);
         done::<From::Layout, To::Layout, To::Layout>(status)
     }
 
@@ -128,15 +135,12 @@ pub trait Executor: Copy {
         to: &mut Tensor<To, TL>,
     ) -> Allowed<Verdict, Done<L, FL, TL>>
     where
-        C: Copies<FL, TL, Verdict>,
+        C: IsTiledCopy + Copies<(L, FL), TL, Verdict>,
         Self: IssuesCopy<C::Atom>,
         Tensor<From, FL>: Source<Element: SameFormat<C::Element>>,
         Tensor<To, TL>: Destination<Element: SameFormat<C::Element>>,
     {
-        const {
-            copy::require::<C, Tensor<From, FL>, Tensor<To, TL>>();
-            copy::require_predicate::<C, Tensor<From, FL>, L>();
-        };
+        const { copy::require::<C, Tensor<From, FL>, Tensor<To, TL>>() };
         let status = copy::chosen::<_, C, _, _, _, _>(self, predicate, from, to);
         done::<L, FL, TL>(status)
     }
@@ -156,7 +160,7 @@ pub trait Executor: Copy {
         c: &mut C,
     ) -> Allowed<Verdict, Done<LayoutOf<A>, LayoutOf<B>, C::Layout>>
     where
-        M: Multiplies<LayoutOf<A>, LayoutOf<B>, C::Layout, Verdict>,
+        M: IsTiledMma + Multiplies<LayoutOf<A>, LayoutOf<B>, C::Layout, Places<A, B, C>, Verdict>,
         Self: IssuesMma<M::Atom>,
         A: Factor<Values: Source<Element: SameFormat<<M::Atom as MmaAtom>::ElementA>>>,
         B: Factor<Values: Source<Element: SameFormat<<M::Atom as MmaAtom>::ElementB>>>,
@@ -182,7 +186,7 @@ pub trait Executor: Copy {
         accumulate: bool,
     ) -> Allowed<Verdict, Done<LayoutOf<A>, LayoutOf<B>, C::Layout>>
     where
-        M: Multiplies<LayoutOf<A>, LayoutOf<B>, C::Layout, Verdict>,
+        M: IsTiledMma + Multiplies<LayoutOf<A>, LayoutOf<B>, C::Layout, Places<A, B, C>, Verdict>,
         Self: IssuesMma<M::Atom>,
         A: Factor<Values: Source<Element: SameFormat<<M::Atom as MmaAtom>::ElementA>>>,
         B: Factor<Values: Source<Element: SameFormat<<M::Atom as MmaAtom>::ElementB>>>,

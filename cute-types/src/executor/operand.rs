@@ -5,6 +5,7 @@ use crate::hardware::TmemAddress;
 use crate::operand::sealed::Sealed;
 use crate::reflection::Reflected;
 use crate::tensor::{Addressable, DescriptorView, Readable, Settable, Tensor, TmemView};
+use crate::tiling::source;
 use crate::{DynLayout, Element, IsLayout, Scalar, element};
 
 /// An element that an atom of the format `E` takes: `E` itself, `f32` for `Tf32`, or the same format
@@ -57,7 +58,10 @@ pub trait Source: Sealed {
     type Layout: IsLayout;
 
     #[doc(hidden)]
-    const PLACE: Place;
+    type In: source::Source;
+
+    #[doc(hidden)]
+    const PLACE: Place = Place::of(<Self::In as source::Source>::VALUE);
     #[doc(hidden)]
     const MASKED: bool = false;
     #[doc(hidden)]
@@ -163,8 +167,8 @@ where
 {
     type Element = S::Element;
     type Layout = L;
+    type In = source::Registers;
 
-    const PLACE: Place = Place::Values;
     const MASKED: bool = S::MASKED;
     const PACKED: bool = S::PACKED;
 
@@ -228,8 +232,7 @@ where
 impl<E: Element, L: IsLayout> Source for DescriptorView<E, L> {
     type Element = E;
     type Layout = L;
-
-    const PLACE: Place = Place::Descriptors;
+    type In = source::Shared;
 
     #[inline(always)]
     fn layout(&self) -> L {
@@ -246,8 +249,7 @@ impl<E: Element, L: IsLayout> Source for DescriptorView<E, L> {
 impl<E: Element, L: IsLayout> Source for TmemView<E, L> {
     type Element = E;
     type Layout = L;
-
-    const PLACE: Place = Place::TensorMemory;
+    type In = source::TensorMemory;
 
     #[inline(always)]
     fn layout(&self) -> L {

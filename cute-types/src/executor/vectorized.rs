@@ -5,7 +5,8 @@ use core::marker::PhantomData;
 use super::instruction::leading_run;
 use super::operand::first_extent;
 use super::unroll::{Count, each};
-use super::{Destination, Source};
+use super::{Copies, Destination, OneThread, Source};
+use crate::engine::numbers::verdict::{Allowed, Holds};
 use crate::layout::strided_offset;
 use crate::reflection::Reflected;
 use crate::tensor::{Addressable, Readable, Settable, Tensor, product};
@@ -51,11 +52,12 @@ impl<T: Scalar, S: Settable<Item = T> + Addressable<Element = T>, L: IsLayout> T
     /// If an address or a run-time stride takes a vector off its alignment, it refuses and copies nothing.
     /// Under a mask, what is no whole and aligned vector is copied an element at a time.
     #[inline(always)]
-    pub fn copy_vectors_from<From, M: IsLayout>(
+    pub fn copy_vectors_from<From, M: IsLayout, Verdict: Holds>(
         &mut self,
         source: &Tensor<From, M>,
-    ) -> Result<(), Cause>
+    ) -> Allowed<Verdict, Result<(), Cause>>
     where
+        OneThread: Copies<M, L, Verdict>,
         From: Readable<Item = T> + Addressable<Element = T>,
     {
         const {

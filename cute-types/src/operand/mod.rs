@@ -40,7 +40,7 @@ use sealed::Sealed;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a layout, a shape, a coordinate or a tiler",
     label = "not an operand of the layout algebra",
-    note = "`layout!` and `shape!` write such types; in generic code, add the bound `{Self}: Operand`"
+    note = "`layout!` and `shape!` write such types; a generic parameter needs the bound `Operand`, and a tensor has `layout()` and `extents()`"
 )]
 pub trait Operand: Sealed + Copy + Send + Sync + 'static {
     /// `True` if no leaf is a run-time number.

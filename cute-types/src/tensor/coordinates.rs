@@ -9,6 +9,7 @@ use super::offset::{Offset, require_entries};
 use super::trusted::{Computed, Sealed};
 use super::{Tensor, Viewing};
 use crate::engine::bridge::call::Nth;
+use crate::engine::numbers::boolean::False;
 use crate::engine::numbers::num::{Run, Zero};
 use crate::engine::numbers::run_time::{Inputs, Root, Route, Variable};
 use crate::engine::terms::basis::Point;
@@ -187,7 +188,8 @@ macro_rules! origins {
         impl<$($generics)*> Sealed for $storage {}
 
         impl<$($generics)*> Viewing for $storage {
-            const BOUNDED: bool = false;
+            type Bounded = False;
+            type Exclusive = False;
 
             type Side<S: Side> = $side;
 

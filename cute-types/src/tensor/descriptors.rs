@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 
 use super::trusted::Sealed;
 use super::{SharedView, Tensor, Viewing};
+use crate::engine::numbers::boolean::False;
 use crate::hardware::{Descriptor, TensorCore};
 use crate::layout::swizzle_offset;
 use crate::tensor::offset::Offset;
@@ -69,7 +70,8 @@ impl<E> Sealed for Described<E> {}
 
 impl<E: Element> Viewing for Described<E> {
     // A descriptor that leads out of its tile gives wrong numbers.
-    const BOUNDED: bool = false;
+    type Bounded = False;
+    type Exclusive = False;
 
     type Side<S: Side> = crate::tiling::Unaddressed<S>;
 

@@ -50,8 +50,8 @@ pub use tensor_memory::{InTensorMemory, TmemView};
 #[doc(hidden)]
 pub use trusted::selection;
 pub use trusted::{
-    Addressable, Borrowed, BorrowedMut, Iter, IterMut, Masked, MaskedLayout, Narrow, Owned, Packed,
-    Pointer, Readable, Settable, Shared, Tensor, Viewing, Writable,
+    Addressable, Admits, Borrowed, BorrowedMut, Iter, IterMut, Masked, MaskedLayout, Narrow, Owned,
+    Packed, Pointer, Readable, Settable, Shared, Tensor, Viewing, Writable,
 };
 pub(crate) use trusted::{Bytes, Carved, Fit, Selection};
 

@@ -45,7 +45,8 @@ pub type LocalPartitionBy<L, Threads, Projection> =
 /// The layout of [`Tensor::domain_offset`]: `L`, with a new offset under any swizzle.
 pub type Shifted<L, At> = Carved<parts::Swapped<op::DomainOffset>, L, At, ()>;
 
-impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
+// Each method asks for `Viewing` itself, since only then does a fragment get that trait's advice.
+impl<Storage, L: IsLayout> Tensor<Storage, L> {
     /// The modes under each [`Free`](crate::Free) of a coordinate, with the swizzle kept. See
     /// [`HasSlice`].
     #[inline(always)]
@@ -55,6 +56,7 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         coordinate: At,
     ) -> Allowed<Verdict, Checked<(L, At), Tensor<Storage, <L as HasSlice<At, Verdict>>::Output>>>
     where
+        Storage: Viewing,
         L: HasSlice<At, Verdict>,
     {
         select!(slice, self, coordinate: At)
@@ -79,6 +81,7 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         coordinate: At,
     ) -> Allowed<Verdict, Checked<(L, At), Tensor<Storage, Shifted<L, At>>>>
     where
+        Storage: Viewing,
         L: HasDomainOffset<At, Verdict>,
     {
         select!(domain_offset, self, coordinate: At)
@@ -103,6 +106,7 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         coordinate: At,
     ) -> Allowed<Verdict, Result<Tensor<Storage, LocalTile<L, Tiler, At>>, Cause>>
     where
+        Storage: Viewing,
         Tiler: Tiles<L, Verdict>,
     {
         select!(local_tile, self, tiler: Tiler, coordinate: At)
@@ -132,6 +136,7 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         Allowed<Diced, Result<Tensor<Storage, LocalTileBy<L, Tiler, At, Projection>>, Cause>>,
     >
     where
+        Storage: Viewing,
         Tiler: CanDice<Projection, Diced, Rearranged: Tiles<L, Verdict>>,
     {
         select!(local_tile_by, self, tiler: Tiler, coordinate: At, projection: Projection)
@@ -153,6 +158,7 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         index: u32,
     ) -> Allowed<Verdict, Result<Tensor<Storage, LocalPartition<L, Threads>>, Cause>>
     where
+        Storage: Viewing,
         Threads: ThreadsOver<L, Verdict>,
     {
         let index = i64::from(index);
@@ -170,6 +176,7 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         projection: Projection,
     ) -> Allowed<Verdict, Result<Tensor<Storage, LocalPartitionBy<L, Threads, Projection>>, Cause>>
     where
+        Storage: Viewing,
         Threads: CanDice<Projection, Verdict>,
     {
         let index = i64::from(index);
@@ -179,7 +186,7 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
 
 macro_rules! divides {
     ($($name:ident: $trait:ident;)*) => {
-        impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {$(
+        impl<Storage, L: IsLayout> Tensor<Storage, L> {$(
             #[doc = concat!("The same elements in tiles: see [`", stringify!($trait), "`]. A safe view refuses tiles that overhang it.")]
             #[inline(always)]
             #[allow(clippy::type_complexity)]
@@ -188,6 +195,7 @@ macro_rules! divides {
                 tiler: Tiler,
             ) -> Allowed<Verdict, Checked<(L, Tiler), Tensor<Storage, <L as $trait<Tiler, Verdict>>::Output>>>
             where
+                Storage: Viewing,
                 L: $trait<Tiler, Verdict>,
             {
                 select!($name, self, tiler: Tiler)

@@ -7,9 +7,10 @@ use cute_types_core::text;
 pub(crate) use super::access::{check_same_size, require_copy};
 use super::{Readable, Settable, Tensor};
 use crate::engine::numbers::boolean::Bool;
+use crate::engine::numbers::verdict::{Allowed, Holds};
+use crate::executor::{Copies, InRegisters, Multiplies, OneThread};
 use crate::layout::extent_of;
-use crate::reflection::Reflected;
-use crate::{Cause, Checked, DynLayout, Error, ErrorKind, IsLayout, Operand, accept};
+use crate::{Cause, Checked, DynLayout, Error, ErrorKind, IsLayout, Operand};
 
 const V: usize = 0;
 const M: usize = 1;
@@ -28,16 +29,11 @@ const fn axes(ranks: [usize; 3], with_atom: bool) -> Option<[&'static [usize]; 3
     })
 }
 
-/// Refuses the layouts of A, B and C if their ranks or their static extents disagree.
-pub const fn check(layouts: [&DynLayout; 3], with_atom: bool) -> Result<(), Error> {
+/// Refuses the layouts of an atom's A, B and C if their ranks or their static extents disagree.
+pub const fn check(layouts: [&DynLayout; 3]) -> Result<(), Error> {
     let [a, b, c] = layouts;
     let cause = 'cause: {
-        let Some(axes) = axes([a.rank(), b.rank(), c.rank()], with_atom) else {
-            let forms = if with_atom {
-                ""
-            } else {
-                "(V) by (V) into (V), (M) by (N) or (M,K) by (N,K) into (M,N), or "
-            };
+        let Some(axes) = axes([a.rank(), b.rank(), c.rank()], true) else {
             break 'cause text![
                 "their ranks are ",
                 a.rank(),
@@ -45,16 +41,14 @@ pub const fn check(layouts: [&DynLayout; 3], with_atom: bool) -> Result<(), Erro
                 b.rank(),
                 " and ",
                 c.rank(),
-                ", and gemm multiplies ",
-                forms,
-                "(V,M) by (V,N) or (V,M,K) by (V,N,K) into (V,M,N)"
+                ", and gemm multiplies (V,M) by (V,N) or (V,M,K) by (V,N,K) into (V,M,N)"
             ];
         };
         let (mut seen, mut position) = ([None::<(usize, i64)>; 4], 0);
         while position < 9 {
             let (operand, mode) = (position / 3, position % 3);
             position += 1;
-            if mode >= axes[operand].len() || with_atom && mode == 0 {
+            if mode >= axes[operand].len() || mode == 0 {
                 continue;
             }
             let (axis, shape) = (axes[operand][mode], layouts[operand].mode(mode));
@@ -175,6 +169,16 @@ fn along(layout: impl IsLayout, [v, m, n, k]: [Option<usize>; 4]) -> [i64; 4] {
     ]
 }
 
+/// `Add` and `Mul` as one bound, whose failure is one error.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no arithmetic",
+    note = "a format of `element` only holds bits: with the feature `half`, use `half::f16` or `half::bf16`"
+)]
+pub trait Arithmetic: Sized + Add<Output = Self> + Mul<Output = Self> {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Add<Output = T> + Mul<Output = T>> Arithmetic for T {}
+
 impl<Storage: Settable, L: IsLayout> Tensor<Storage, L> {
     /// Sets every element to zero, which is its `Default`.
     #[inline(always)]
@@ -187,18 +191,16 @@ impl<Storage: Settable, L: IsLayout> Tensor<Storage, L> {
 
     /// As [`copy_from`](Self::copy_from), for the indices at which `predicate` is `true`.
     #[inline(always)]
-    pub fn copy_if<P: Readable<Item = bool>, PL: IsLayout, From, FL: IsLayout>(
+    pub fn copy_if<P: Readable<Item = bool>, PL: IsLayout, From, FL: IsLayout, Verdict: Holds>(
         &mut self,
         predicate: &Tensor<P, PL>,
         source: &Tensor<From, FL>,
-    ) -> Done<L, PL, FL>
+    ) -> Allowed<Verdict, Done<L, PL, FL>>
     where
+        OneThread: Copies<(PL, FL), L, Verdict>,
         From: Readable<Item = Storage::Item>,
     {
-        const {
-            require_copy::<FL, L>();
-            require_predicate(&Reflected::<PL>::PATTERN, &Reflected::<L>::PATTERN);
-        };
+        const { require_copy::<FL, L>() };
         let status =
             check_same_size(source.size(), self.size()).and(agree(predicate.size(), self.size()));
         if status.is_ok() {
@@ -214,15 +216,15 @@ impl<Storage: Settable, L: IsLayout> Tensor<Storage, L> {
     /// `self = alpha·x + beta·self`, index by index. If `beta` is zero the old elements do not count, even
     /// where they are NaN.
     #[inline(always)]
-    pub fn axpby<X: Readable<Item: Into<Storage::Item>>, XL: IsLayout>(
+    pub fn axpby<X: Readable<Item: Into<Storage::Item>>, XL: IsLayout, Verdict: Holds>(
         &mut self,
         alpha: Storage::Item,
         x: &Tensor<X, XL>,
         beta: Storage::Item,
-    ) -> Done<L, XL>
+    ) -> Allowed<Verdict, Done<L, XL>>
     where
-        Storage::Item:
-            Add<Output = Storage::Item> + Mul<Output = Storage::Item> + PartialEq + Default,
+        OneThread: Copies<XL, L, Verdict>,
+        Storage::Item: Arithmetic + PartialEq + Default,
     {
         const { require_copy::<XL, L>() };
         let status = check_same_size(x.size(), self.size());
@@ -248,26 +250,17 @@ impl<Storage: Settable, L: IsLayout> Tensor<Storage, L> {
     /// | `(V,M)` | `(V,N)` | `(V,M,N)` | an outer product for each `v` |
     /// | `(V,M,K)` | `(V,N,K)` | `(V,M,N)` | a matrix product for each `v` |
     #[inline(always)]
-    pub fn gemm<A, AL: IsLayout, B, BL: IsLayout>(
+    pub fn gemm<A, AL: IsLayout, B, BL: IsLayout, Verdict: Holds>(
         &mut self,
         a: &Tensor<A, AL>,
         b: &Tensor<B, BL>,
-    ) -> Done<AL, BL, L>
+    ) -> Allowed<Verdict, Done<AL, BL, L>>
     where
+        OneThread: Multiplies<AL, BL, L, InRegisters, Verdict>,
         A: Readable<Item: Into<Storage::Item>>,
         B: Readable<Item: Into<Storage::Item>>,
-        Storage::Item: Add<Output = Storage::Item> + Mul<Output = Storage::Item>,
+        Storage::Item: Arithmetic,
     {
-        const {
-            accept(check(
-                [
-                    &Reflected::<AL>::PATTERN,
-                    &Reflected::<BL>::PATTERN,
-                    &Reflected::<L>::PATTERN,
-                ],
-                false,
-            ));
-        };
         let product = Product::of(a.layout(), b.layout(), self.layout(), false);
         if let Ok(Product([values, rows, columns, steps])) = product {
             for k in 0..steps {
@@ -289,23 +282,5 @@ impl<Storage: Settable, L: IsLayout> Tensor<Storage, L> {
             }
         }
         done::<AL, BL, L>(product.map(drop))
-    }
-}
-
-const fn require_predicate(predicate: &DynLayout, tensor: &DynLayout) {
-    if predicate.shape().is_known()
-        && tensor.shape().is_known()
-        && predicate.size() != tensor.size()
-    {
-        accept::<()>(Err(Error::new(
-            ErrorKind::Mismatch,
-            &text![predicate, " is no predicate for ", tensor],
-            &text![
-                "it has ",
-                predicate.size(),
-                " elements, and the tensor ",
-                tensor.size()
-            ],
-        )));
     }
 }

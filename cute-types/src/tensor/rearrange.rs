@@ -10,7 +10,7 @@ use crate::{Checked, IsLayout, Operand};
 
 macro_rules! rearrangements {
     ($($(#[$doc:meta])* fn $name:ident($($value:ident: $operand:ident),*): $trait:ident<$($parameter:ty),*>;)*) => {
-        impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {$(
+        impl<Storage, L: IsLayout> Tensor<Storage, L> {$(
             $(#[$doc])*
             #[doc = concat!("\nSee [`", stringify!($trait), "`].")]
             #[inline(always)]
@@ -20,6 +20,7 @@ macro_rules! rearrangements {
                 $($value: $operand),*
             ) -> Allowed<Verdict, Checked<(L, $($operand),*), Tensor<Storage, <L as $trait<$($parameter,)* Verdict>>::Output>>>
             where
+                Storage: Viewing,
                 L: $trait<$($parameter,)* Verdict>,
             {
                 select!($name, self $(, $value: $operand)*)
@@ -58,7 +59,7 @@ rearrangements! {
     fn take(start: Start, end: End): HasTake<Start, End>;
 }
 
-impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
+impl<Storage, L: IsLayout> Tensor<Storage, L> {
     /// The same elements without nesting. See [`HasFlatten`].
     #[inline(always)]
     #[allow(clippy::type_complexity)]
@@ -69,6 +70,7 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
         Checked<(L,), Tensor<Storage, L::Marking<<L as HasFlatten<Verdict>>::Output>>>,
     >
     where
+        Storage: Viewing,
         L: HasFlatten<Verdict, Output: IsLayout>,
     {
         select!(flatten, self)

@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 use super::offset::Offset;
 use super::trusted::Sealed;
 use super::{Tensor, Viewing};
+use crate::engine::numbers::boolean::False;
 use crate::hardware::TmemAddress;
 use crate::tiling::{Side, Unaddressed};
 use crate::{Element, IsLayout};
@@ -44,7 +45,8 @@ impl<E> Sealed for InTensorMemory<E> {}
 
 impl<E: Element> Viewing for InTensorMemory<E> {
     // It is no memory of the program's. The card faults outside the allocation, and the host panics.
-    const BOUNDED: bool = false;
+    type Bounded = False;
+    type Exclusive = False;
 
     type Side<S: Side> = Unaddressed<S>;
 

@@ -15,7 +15,7 @@ use crate::{Element, Error, IsLayout, Operand};
 /// Each layout maps `(thread,value)` to a column-major index in its operand.
 #[diagnostic::on_unimplemented(
     message = "this is not an MMA atom",
-    note = "`cute atoms` lists them"
+    note = "`cute atoms` lists them; that of a tiled MMA is `<Mma as IsTiledMma>::Atom`"
 )]
 pub trait MmaAtom: Sealed + 'static {
     /// `(M,N,K)`
@@ -57,7 +57,7 @@ pub trait MmaAtom: Sealed + 'static {
 /// Each layout maps `(thread,value)` to a bit.
 #[diagnostic::on_unimplemented(
     message = "this is not a copy atom",
-    note = "`cute atoms` lists them"
+    note = "`cute atoms` lists them; that of a tiled copy is `<Load as IsTiledCopy>::Atom`"
 )]
 pub trait CopyAtom: Sealed + 'static {
     /// The id of each thread that takes part.

@@ -8,8 +8,12 @@ use super::{MmaAtom, Role};
 use crate::engine::algebra::op::{Coalesce, Op};
 use crate::engine::algebra::{partition, tensor_memory};
 use crate::engine::bridge::call::LayoutOutput;
-use crate::engine::numbers::boolean::{Bool, Not};
+use crate::engine::numbers::boolean::{Bool, Forbid, Not, Or, Require};
 use crate::engine::numbers::nat::{Div, Nat};
+use crate::engine::numbers::reasons::{
+    OperandNeedsDescriptors, OperandNeedsTensorMemory, OperandNeedsValues,
+};
+use crate::engine::numbers::verdict::Verdict;
 use crate::operand::sealed::Sealed;
 use crate::{Element, IsLayout};
 
@@ -19,7 +23,12 @@ pub trait Source: Sealed + 'static {
     const VALUE: Place;
 
     #[doc(hidden)]
+    type IsShared: Bool;
+    #[doc(hidden)]
     type IsTensorMemory: Bool;
+    /// Refuses a tensor that is `Found` elsewhere.
+    #[doc(hidden)]
+    type Demand<Found: Source>: Verdict;
     /// The layout of a `wgmma`'s A from here.
     #[doc(hidden)]
     type WarpgroupA<K: Nat>: IsLayout;
@@ -29,7 +38,7 @@ pub trait Source: Sealed + 'static {
 }
 
 macro_rules! sources {
-    ($($(#[$doc:meta])* $name:ident: $is_tensor_memory:ty, $a:ty, $fragment:ty;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident: $is_shared:ty, $is_tensor_memory:ty, $demand:ty, $a:ty, $fragment:ty;)*) => {$(
         $(#[$doc])*
         #[derive(Debug)]
         pub enum $name {}
@@ -39,7 +48,9 @@ macro_rules! sources {
         impl Source for $name {
             const VALUE: Place = Place::$name;
 
+            type IsShared = $is_shared;
             type IsTensorMemory = $is_tensor_memory;
+            type Demand<Found: Source> = $demand;
             type WarpgroupA<K: Nat> = $a;
             type Fragment<Atom: MmaAtom, R: Role> = $fragment;
         }
@@ -48,13 +59,16 @@ macro_rules! sources {
 
 sources! {
     /// Shared memory, through a descriptor.
-    Shared: False, Described<U64, K>, tensor_memory::InSharedMemory;
+    Shared: True, False, Require<Found::IsShared, OperandNeedsDescriptors>,
+        Described<U64, K>, tensor_memory::InSharedMemory;
     /// The registers of the threads that issue the instruction.
-    Registers: False, LayoutOutput<Coalesce, WarpgroupA<Div<K, U8>>, (U1, U1)>, partition::Registers<R::FollowsMemory>;
+    Registers: False, False, Forbid<Or<Found::IsShared, Found::IsTensorMemory>, OperandNeedsValues>,
+        LayoutOutput<Coalesce, WarpgroupA<Div<K, U8>>, (U1, U1)>, partition::Registers<R::FollowsMemory>;
     /// Blackwell's tensor memory.
-    TensorMemory: True, Described<U64, K>, tensor_memory::InTensorMemory<
-        Not<R::FollowsMemory>,
-        <Atom::SourceA as Source>::IsTensorMemory,
-        <Atom::ElementC as Element>::Bits,
-    >;
+    TensorMemory: False, True, Require<Found::IsTensorMemory, OperandNeedsTensorMemory>,
+        Described<U64, K>, tensor_memory::InTensorMemory<
+            Not<R::FollowsMemory>,
+            <Atom::SourceA as Source>::IsTensorMemory,
+            <Atom::ElementC as Element>::Bits,
+        >;
 }

@@ -19,6 +19,7 @@ pub mod operands;
 pub mod partition;
 pub mod parts;
 pub mod recast;
+pub mod relayout;
 pub mod search;
 pub mod shape;
 pub mod structure;

@@ -82,6 +82,27 @@ reasons! {
     RanksAreNoProduct<A, B> => SliceTheStageAway,
     "A has {A} modes and B has {B}, and a product takes (V,M,K) by (V,N,K), or (V,M) by (V,N)", "slice any stage away, and a K step from both or from neither";
 
+    RanksAreNoForm<A, B, C> => UseOneOfTheFiveForms,
+    "A, B and C have {A}, {B} and {C} modes, which is no form of one thread's `gemm`", "it takes (M,K) by (N,K) into (M,N), the same without K or with V in front, or three vectors";
+
+    OperandNeedsDescriptors => PartitionTheDescriptorsOfTheTile,
+    "the instruction reads an operand from shared memory, and this is no tensor of descriptors", "partition `tile.descriptors(executor)`; for A in registers, take an `_RS` atom or `source::Registers`";
+
+    OperandNeedsValues => PassAViewOrAFragment,
+    "the instruction has an operand in registers, and this is no view or fragment", "copy it to a `Fragment`; for A in shared memory, take an `_SS` atom or `source::Shared`";
+
+    OperandNeedsTensorMemory => PassATmemView,
+    "the instruction has an operand in tensor memory, and this is no `TmemView`", "make one with `TmemView::at_cell` and the layout from `FragmentLayout`";
+
+    PredicateHasOtherSize<Size, Wanted> => GiveOneBoolForEachInstruction,
+    "the predicate has {Size} elements, and this copy needs {Wanted}", "give a `bool` for each instruction, or without an atom for each element";
+
+    LanesIssueTogether<Lanes> => PredicateAnAtomOfOneThread,
+    "{Lanes} lanes issue this instruction together, so one cannot stay out", "predicate the copy to shared memory, whose atom is one thread's own";
+
+    ElementHasTwoCoordinates => UseAViewThatIsNotMutable,
+    "two coordinates of this layout share an element, and the view is mutable", "use a `View`, or drop the modes of stride 0 with `filter_zeros`";
+
     PredicateIsFalse => ChangeTheOperandsUntilItHolds,
     "the predicate is false", "`cute eval` prints its value for any operands";
 }

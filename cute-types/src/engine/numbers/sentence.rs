@@ -52,7 +52,7 @@ impl<Sentence: Absent> Passes for Sentence {
     message = "a bound is missing: this operation is not known to have a result for generic operands",
     label = "needs the operation's bound",
     note = "add the bound that the method's page names: `A: Compose<B>` for `composition`, `Tiler: Tiles<L>` for `local_tile`, \
-            `Load: Copies<From, To>` for `copy`, `Mma: Multiplies<A, B, C>` for `gemm`, \
+            `Load: Copies<From, To>` for `copy`, `Mma: Multiplies<A, B, C>` for `gemm`, `Storage: Admits<Old, New>` for `with_layout`, \
             and for most others `Has` and its name, such as `L: HasCosize` or `L: HasSlice<At>`"
 )]
 pub trait Known<Open> {

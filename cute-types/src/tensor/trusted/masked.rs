@@ -10,6 +10,7 @@ use super::{Borrowed, Narrow};
 use crate::IsLayout;
 use crate::engine::algebra::op::MakeIdentityLayout;
 use crate::engine::bridge::call::{LayoutOutput, check, evaluate};
+use crate::engine::numbers::boolean::False;
 use crate::reflection::Reflected;
 use crate::tensor::offset::{Element, Offset};
 use crate::tensor::{CoordinateOf, Origin};
@@ -103,7 +104,9 @@ reborrows! {
 impl<Storage, Whole: IsLayout> Sealed for Masked<Storage, Whole> {}
 
 impl<Storage: Viewing, Whole: IsLayout> Viewing for Masked<Storage, Whole> {
-    const BOUNDED: bool = false;
+    type Bounded = False;
+    type Exclusive = False;
+
     const ELEMENT_BITS: Option<usize> = Storage::ELEMENT_BITS;
 
     type Side<S: Side> = Unaddressed<S>;

@@ -31,6 +31,7 @@ pub use elements::{Iter, IterMut};
 pub use masked::{Masked, MaskedLayout};
 pub use packed::{Narrow, Packed};
 pub use parts::{Carved, Selection};
+pub use relayout::Admits;
 pub use shared::Shared;
 pub(crate) use storage::sealed::Sealed;
 pub use storage::{

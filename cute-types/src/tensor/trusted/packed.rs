@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 use super::bounds::{check_injective, check_range};
 use super::{Addressable, Borrowed, BorrowedMut, Fit, Readable, Sealed, Settable, Tensor, Viewing};
 use crate::element::{B1, E2m1, E2m3, E3m2, Int4, Uint4};
+use crate::engine::numbers::boolean::True;
 use crate::tensor::offset::Offset;
 use crate::tensor::{PackedView, PackedViewMut};
 use crate::tiling::Side;
@@ -145,8 +146,9 @@ impl<'a, E: Narrow, L: IsLayout> PackedViewMut<'a, E, L> {
 impl<Bytes, E> Sealed for Packed<Bytes, E> {}
 
 impl<Bytes: Viewing, E: Narrow> Viewing for Packed<Bytes, E> {
-    const BOUNDED: bool = true;
-    const EXCLUSIVE: bool = Bytes::EXCLUSIVE;
+    type Bounded = True;
+    type Exclusive = Bytes::Exclusive;
+
     const ELEMENT_BITS: Option<usize> = Some(E::WIDTH as usize);
 
     type Side<S: Side> = S;

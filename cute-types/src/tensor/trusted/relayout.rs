@@ -7,13 +7,30 @@ use cute_types_core::{MAX_LEAVES, text};
 
 use super::bounds::{check_nested, extremes, is_empty, require_injective};
 use super::{Tensor, Viewing};
+use crate::engine::algebra::relayout::Relaying;
+use crate::engine::bridge::call::CallVerdict;
 use crate::engine::numbers::boolean::Bool;
+use crate::engine::numbers::verdict::{Allowed, Holds, Reported};
 use crate::engine::terms::swizzling::Swizzling;
 use crate::layout::{SwizzleIn, for_each_leaf, swizzle_offset};
 use crate::reflection::Reflected;
-use crate::{Cause, Checked, DynSwizzle, Error, ErrorKind, IsLayout, Operand, accept};
+use crate::{Cause, Checked, DynSwizzle, Error, ErrorKind, IsLayout, Operand, Valid, accept};
 
-impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
+/// Storage that [`Tensor::with_layout`] can take from the layout `Old` to `New`. Only code that is generic in
+/// one of the three names it.
+pub trait Admits<Old, New, Verdict = Valid>: Viewing {}
+
+/// offsets(New) ⊆ offsets(Old) if it is safe, and New is injective if it is mutable
+impl<Storage: Viewing, Old: IsLayout, New: IsLayout>
+    Admits<
+        Old,
+        New,
+        Reported<CallVerdict<Relaying<Storage::Bounded, Storage::Exclusive>, Old, New>>,
+    > for Storage
+{
+}
+
+impl<Storage, L: IsLayout> Tensor<Storage, L> {
     /// The same storage under another layout: CuTe's `make_tensor(tensor.data(), layout)`.
     ///
     /// A safe view refuses a layout that has an offset which its own lacks, and a mutable one also
@@ -29,10 +46,13 @@ impl<Storage: Viewing, L: IsLayout> Tensor<Storage, L> {
     /// assert_eq!(scores.get(((0, 1), 0, 0)), Some(7.0));
     /// ```
     #[inline(always)]
-    pub fn with_layout<New: IsLayout>(
+    pub fn with_layout<New: IsLayout, Verdict: Holds>(
         self,
         layout: New,
-    ) -> Checked<(L, New), Tensor<Storage, New>> {
+    ) -> Allowed<Verdict, Checked<(L, New), Tensor<Storage, New>>>
+    where
+        Storage: Viewing + Admits<L, New, Verdict>,
+    {
         const { require_within::<Storage, L, New>() };
         let status = match const { Storage::BOUNDED && !<(L, New) as Operand>::Static::VALUE } {
             true => check_within::<Storage, _, _>(self.layout, layout),

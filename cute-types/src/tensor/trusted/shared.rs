@@ -4,6 +4,7 @@ use core::cell::Cell;
 use core::marker::PhantomData;
 
 use super::{Addressable, Readable, Sealed, Settable, Viewing};
+use crate::engine::numbers::boolean::{False, True};
 use crate::tensor::SharedView;
 use crate::tensor::offset::Offset;
 use crate::tiling::Side;
@@ -54,7 +55,9 @@ impl<'a, T: Scalar, L: IsLayout> SharedView<'a, T, L> {
 impl<T> Sealed for Shared<'_, T> {}
 
 impl<T> Viewing for Shared<'_, T> {
-    const BOUNDED: bool = true;
+    type Bounded = True;
+    type Exclusive = False;
+
     const ELEMENT_BITS: Option<usize> = <*mut T>::ELEMENT_BITS;
 
     type Side<S: Side> = S;

@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 
 use generic_array::{ArrayLength, GenericArray};
 
+use crate::engine::numbers::boolean::{Bool, False, True};
 use crate::tensor::offset::Offset;
 use crate::tiling::Side;
 
@@ -21,11 +22,15 @@ use sealed::Sealed;
 pub trait Viewing: Sealed {
     /// Whether a part must stay inside the whole.
     #[doc(hidden)]
-    const BOUNDED: bool;
+    type Bounded: Bool;
+    #[doc(hidden)]
+    const BOUNDED: bool = Self::Bounded::VALUE;
 
     /// Whether it lends its elements mutably, so that none may have two coordinates.
     #[doc(hidden)]
-    const EXCLUSIVE: bool = false;
+    type Exclusive: Bool;
+    #[doc(hidden)]
+    const EXCLUSIVE: bool = Self::Exclusive::VALUE;
 
     /// The width of an element in memory, if there is any.
     #[doc(hidden)]
@@ -171,12 +176,13 @@ unsafe impl<T: Sync> Sync for BorrowedMut<'_, T> {}
 
 /// Declares the storages that are one pointer: how to get it, and how to put it back.
 macro_rules! pointers {
-    ($($storage:ty: $bounded:literal, $exclusive:literal, |$this:ident| $get:expr, |$pointer:ident| $put:expr;)*) => {$(
+    ($($storage:ty: $bounded:ty, $exclusive:ty, |$this:ident| $get:expr, |$pointer:ident| $put:expr;)*) => {$(
         impl<T> Sealed for $storage {}
 
         impl<T> Viewing for $storage {
-            const BOUNDED: bool = $bounded;
-            const EXCLUSIVE: bool = $exclusive;
+            type Bounded = $bounded;
+            type Exclusive = $exclusive;
+
             // A format that is narrower than a byte has no size.
             const ELEMENT_BITS: Option<usize> = match size_of::<T>() {
                 0 => None,
@@ -206,10 +212,10 @@ macro_rules! pointers {
 }
 
 pointers! {
-    Borrowed<'_, T>: true, false, |it| it.0, |pointer| Self(pointer, PhantomData);
-    BorrowedMut<'_, T>: true, true, |it| it.0, |pointer| Self(pointer, PhantomData);
-    *const T: false, false, |it| it, |pointer| pointer;
-    *mut T: false, false, |it| it, |pointer| pointer;
+    Borrowed<'_, T>: True, False, |it| it.0, |pointer| Self(pointer, PhantomData);
+    BorrowedMut<'_, T>: True, True, |it| it.0, |pointer| Self(pointer, PhantomData);
+    *const T: False, False, |it| it, |pointer| pointer;
+    *mut T: False, False, |it| it, |pointer| pointer;
 }
 
 impl<T, N: ArrayLength> Sealed for Owned<T, N> {}

@@ -89,7 +89,7 @@ fn a_warp_reaches_only_its_own_lanes() {
     let kernel = |lane: host::Lane| {
         let cells =
             TmemView::<f32, _>::at_cell(TmemAddress::default(), constant!((32,1):(65536,0)));
-        lane.copy_with::<Load, _, _>(&cells, &mut Fragment::<f32, layout!(1:1)>::default());
+        lane.copy_with::<Load, _, _, _>(&cells, &mut Fragment::<f32, layout!(1:1)>::default());
     };
     host::launch(32, kernel);
     assert_fails(

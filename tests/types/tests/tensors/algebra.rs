@@ -1,6 +1,7 @@
 //! The algebra on safe views gives the elements that its definition says, or is refused.
 
 use cute_types::prelude::*;
+use cute_types::tensor::{Admits, Borrowed, BorrowedMut};
 use cute_types::{Cause, Swizzle, X};
 use proptest::prelude::*;
 
@@ -15,7 +16,11 @@ fn offsets(layout: impl IsLayout) -> Vec<i64> {
 }
 
 /// What `with_layout` gives over data that ends where the old layout does.
-fn assert_relayout_is_sound(old: impl IsLayout, new: impl IsLayout) -> bool {
+fn assert_relayout_is_sound<Old: IsLayout, New: IsLayout>(old: Old, new: New) -> bool
+where
+    for<'a> Borrowed<'a, i64>: Admits<Old, New>,
+    for<'a> BorrowedMut<'a, i64>: Admits<Old, New>,
+{
     const ORIGIN: i64 = 32;
     let (have, want) = (offsets(old), offsets(new));
     let mut data: Vec<i64> = (-ORIGIN..=*have.iter().max().unwrap()).collect();

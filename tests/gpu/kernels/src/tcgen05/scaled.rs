@@ -104,8 +104,8 @@ pub mod gemm_nvfp4 {
     ) -> Result<(), Cause> {
         let [of_a, of_b] = const { [PLAN.address(1), PLAN.address(2)] }.map(|cell| cell.add_address(base));
         let at = (Free, Free, Free, Free, stage);
-        x.copy_with::<Utccp, _, _>(&sfa.slice(at)?, &mut TmemView::<Ue4m3, _>::at_cell(of_a, ToSfa::default()));
-        x.copy_with::<Utccp, _, _>(&sfb.slice(at)?, &mut TmemView::<Ue4m3, _>::at_cell(of_b, ToSfb::default()));
+        x.copy_with::<Utccp, _, _, _>(&sfa.slice(at)?, &mut TmemView::<Ue4m3, _>::at_cell(of_a, ToSfa::default()));
+        x.copy_with::<Utccp, _, _, _>(&sfb.slice(at)?, &mut TmemView::<Ue4m3, _>::at_cell(of_b, ToSfb::default()));
 
         let a = (&a.slice((Free, Free, Free, stage))?, &TmemView::<Ue4m3, _>::at_cell(of_a, TmemSfa::default()));
         let b = (&b.slice((Free, Free, Free, stage))?, &TmemView::<Ue4m3, _>::at_cell(of_b, TmemSfb::default()));

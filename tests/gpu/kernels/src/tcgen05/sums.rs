@@ -4,9 +4,10 @@
 pub mod accumulator {
     use cute_types::Cause;
     use cute_types::element::Bf16;
+    use cute_types::executor::Copies;
     use cute_types::prelude::*;
-    use cute_types::tensor::TmemView;
-    use cute_types::tiling::Tcgen05Mma;
+    use cute_types::tensor::{LocalTile, TmemView};
+    use cute_types::tiling::{CopyPartition, Tcgen05Mma};
 
     /// A block has a row of C in each lane of its tensor memory.
     const ROWS: u32 = 128;
@@ -25,7 +26,9 @@ pub mod accumulator {
     type Store = tiled_copy!(Vector, Bf16, Held, Shape, tv);
 
     /// One thread's values of a chunk.
-    pub type Values<T> = Fragment<T, layout!(make_layout(size<1>(Held)))>;
+    pub type Values<T> = Fragment<T, ValueLayout>;
+    type ValueLayout = layout!(make_layout(size<1>(Held)));
+    type ChunkOf<L> = LocalTile<L, Shape, (i32, u32)>;
 
     /// Run by a warpgroup, on a block's `(ROWS,N)`. The card and the host each have their own way to `round`.
     #[inline(always)]
@@ -38,13 +41,15 @@ pub mod accumulator {
     where
         X: IssuesCopy<TmemLoad> + IssuesCopy<Vector>,
         Shape: Tiles<A> + Tiles<S>,
+        (TmemLoad, f32): Copies<CopyPartition<Load, role::Source, ChunkOf<A>>, ValueLayout>,
+        (Vector, Bf16): Copies<ValueLayout, CopyPartition<Store, role::Destination, ChunkOf<S>>>,
     {
         let (load, store, mut values) = (x.thread::<Load>(), x.thread::<Store>(), Values::default());
         for chunk in 0..(S::SIZE / Chunk::SIZE) as u32 {
             let from = CopyThread::partition_source(load, sums.local_tile(Shape::value(), (0, chunk))?);
             let mut to = CopyThread::partition_destination(store, tile.local_tile(Shape::value(), (0, chunk))?);
-            x.copy_with::<TmemLoad, _, _>(&from, &mut values);
-            x.copy_with::<Vector, _, _>(&round(&values), &mut to);
+            x.copy_with::<TmemLoad, _, _, _>(&from, &mut values);
+            x.copy_with::<Vector, _, _, _>(&round(&values), &mut to);
         }
         Ok(())
     }
