@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::Path;
 
-use crate::project::Error;
+use crate::project::{Error, Project};
 
 pub struct Case {
-    pub name: String,
-    pub source: String,
+    name: String,
+    source: String,
     mistakes: Vec<Mistake>,
 }
 
@@ -60,8 +60,33 @@ impl Case {
         }
     }
 
+    /// Panics unless the errors that `shown` keeps are the expected ones, and the fixes compile.
+    pub fn verify(cases: &[Self], project: &str, shown: fn(Vec<Error>) -> Vec<Error>) {
+        let mistaken = (cases.iter()).map(|case| (case.name.as_str(), case.source.clone()));
+        let mut errors = Project::new(project, "cute-types").check(mistaken);
+
+        let (mut twins, mut complaints) = (Vec::new(), Vec::new());
+        for case in cases {
+            let own;
+            (own, errors) = errors
+                .into_iter()
+                .partition(|error| error.program == case.name);
+            match case.mended(&Vec::from_iter(&shown(own))) {
+                Ok(source) => twins.push((case.name.as_str(), source)),
+                Err(complaint) => complaints.push(format!("{}: {complaint}", case.name)),
+            }
+        }
+        for error in Project::new(&format!("{project}-fixed"), "cute-types").check(twins) {
+            complaints.push(format!(
+                "{} fails with its fixes made:\n{}",
+                error.program, error.rendered
+            ));
+        }
+        assert!(complaints.is_empty(), "\n{}", complaints.join("\n\n"));
+    }
+
     /// Checks that `errors` are the expected ones, and gives the source with every fix made.
-    pub fn mended(&self, errors: &[&Error]) -> Result<String, String> {
+    fn mended(&self, errors: &[&Error]) -> Result<String, String> {
         let is_marked = |error: &Error| {
             self.mistakes
                 .iter()

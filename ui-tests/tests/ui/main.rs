@@ -3,6 +3,7 @@
 mod case;
 mod chains;
 mod forgeries;
+mod ported;
 mod project;
 
 use std::io::{self, Write};
@@ -78,29 +79,7 @@ fn messages_are_as_pinned() {
 #[test]
 fn each_mistake_gives_one_error_and_its_fix_compiles() {
     let cases: Vec<Case> = case_files().iter().map(|file| Case::read(file)).collect();
-    let mistaken = cases
-        .iter()
-        .map(|case| (case.name.as_str(), case.source.clone()));
-    let errors = Project::new("mistakes", "cute-types").check(mistaken);
-
-    let (mut twins, mut complaints) = (Vec::new(), Vec::new());
-    for case in &cases {
-        let own: Vec<_> = errors
-            .iter()
-            .filter(|error| error.program == case.name)
-            .collect();
-        match case.mended(&own) {
-            Ok(source) => twins.push((case.name.as_str(), source)),
-            Err(complaint) => complaints.push(format!("{}: {complaint}", case.name)),
-        }
-    }
-    for error in Project::new("fixes", "cute-types").check(twins) {
-        complaints.push(format!(
-            "{} fails with its fixes made:\n{}",
-            error.program, error.rendered
-        ));
-    }
-    assert!(complaints.is_empty(), "\n{}", complaints.join("\n\n"));
+    Case::verify(&cases, "mistakes", |errors| errors);
 }
 
 #[test]
