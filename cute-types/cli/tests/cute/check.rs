@@ -129,7 +129,7 @@ fn a_call_that_each_configuration_refuses_is_one_error() {
     assert_eq!(
         piped(
             &["check", "-"],
-            &format!("{first}{elsewhere}{}", error(23, 32))
+            format!("{first}{elsewhere}{}", error(23, 32))
         )
         .out,
         format!(

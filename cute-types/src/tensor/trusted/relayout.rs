@@ -46,6 +46,7 @@ impl<Storage, L: IsLayout> Tensor<Storage, L> {
     /// assert_eq!(scores.get(((0, 1), 0, 0)), Some(7.0));
     /// ```
     #[inline(always)]
+    #[allow(clippy::type_complexity)]
     pub fn with_layout<New: IsLayout, Verdict: Holds>(
         self,
         layout: New,
