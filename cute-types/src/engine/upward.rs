@@ -38,6 +38,7 @@ pub trait Bool: boolean::Logic + Operand {
         + limits::Branches
         + modes::Branches
         + ranked::Branches
+        + result::Branches
         + swizzling::Branches
         + profiles::Branches
         + basis::Branches

@@ -47,7 +47,6 @@ impl Radices for NoRadix {}
 
 /// Coalesces, but keeps the last mode whatever its extent.
 pub type RadicesOf<A> = RadicesOnto<A, NoRadix>;
-pub type ComposeTiler<A, Tiler> = Given<DemandRoom<Tiler, A>, Tiled<Tiler, A>>;
 
 functions! {
     trait OnModes for End | Mode<E: Num, S: Num, R: Modes>;
@@ -236,13 +235,18 @@ functions! {
     trait OnTerm for Terms<H: Term, T: Term> | NoTerms | Int<N: Num> | Whole<L: Tree, W: Swizzling, V: Verdict>
         | Keep | Omitted | Truth<B: Bool>;
 
-    /// A ∘ [h, t…] = (A₀ ∘ h, A₁… ∘ t…), which drops the modes past the tiler
-    fn Tiled(A: Tree) -> TreeResult {
-        Terms => Join<Tiled<H, Head<A>>, Tiled<T, Tail<A>>>,
+    /// A ∘ this tiler
+    fn ComposeTiler(A: Tree) -> TreeResult {
+        Terms => Given<DemandRoom<Self, A>, Tiled<Self, A>>,
         NoTerms => Pass<Nil>,
         Int => Under<AsExtents<Pass<Leaf<N, One>>>, A>,
         Whole => Given<Both<DemandUnswizzled<W>, V>, ComposeIf<GivesCoordinates<W>, A, Spared<V, L>>>,
         Keep => Pass<A>,
         _ => Wrong,
+    }
+    /// A ∘ [h, t…] = (A₀ ∘ h, A₁… ∘ t…), which drops the modes past the tiler
+    fn Tiled(A: Tree) -> TreeResult {
+        Terms => Join<Tiled<H, Head<A>>, Tiled<T, Tail<A>>>,
+        _ => ComposeTiler<Self, A>,
     }
 }

@@ -3,7 +3,7 @@
 //! The rule runs on a *frame*: the tree of a layout, or for a tuple or a tiler a tree of the same nesting
 //! whose extents number its entries. The entries then take the places of their numbers.
 
-use super::op::{Derived, L, Provided};
+use super::op::{Derived, L};
 use super::structure::{DemandIndex, Get};
 use crate::engine::numbers::boolean::{Bool, False, Or, PickTerm, True, When};
 use crate::engine::numbers::nat::{self, N0, N1, Nat};
@@ -11,7 +11,7 @@ use crate::engine::numbers::num::{DemandExtent, Magnitude, Num, One, Signed, Zer
 use crate::engine::numbers::verdict::{Guard, IsRefusal, Verdict};
 use crate::engine::terms::limits::DemandNesting;
 use crate::engine::terms::modes::{End, Mode, Modes};
-use crate::engine::terms::result::{TermResult, TermWith};
+use crate::engine::terms::result::{Provided, TermResult, TermWith};
 use crate::engine::terms::swizzling::Swizzling;
 use crate::engine::terms::term::{
     AsMode, Int, IsWhole, Keep, Length, NoTerms, Omitted, Term, Terms, Truth, Whole, Wrong,

@@ -29,7 +29,7 @@ use crate::engine::terms::basis::{Classified, Point, Position};
 use crate::engine::terms::limits::DemandWellFormed;
 use crate::engine::terms::modes::{End, Mode};
 use crate::engine::terms::result::{
-    BoolResult, IntResult, Laid, TermOf, TermResult, TermVerdict, TermWith, Tupled,
+    BoolResult, IntResult, Laid, Provided, TermOf, TermResult, TermVerdict, TermWith, Tupled,
 };
 use crate::engine::terms::swizzling::{
     self, Advanced, Applied, DemandOffsets, GivesCoordinates, IsPlain, Plain,
@@ -125,8 +125,6 @@ type Narrowed<A, N> = Laid<
     Then<LayoutOf<A>, recast::Downcast<L<A>, SwizzleOf<A>, N>>,
     NarrowedSwizzle<SwizzleOf<A>, N>,
 >;
-/// The result `X`, which relies on the verdict `V`.
-pub type Provided<V, X> = TermWith<TermOf<X>, Both<V, TermVerdict<X>>>;
 type Recast<Wide, N> = Provided<TermVerdict<Wide>, Narrowed<TermOf<Wide>, N>>;
 type Reduced<N, Other> = nat::Div<Factor<N>, Gcd<Factor<N>, Factor<Other>>>;
 type DemandBothStatic<A, B> = all![
@@ -321,7 +319,7 @@ functions! {
     fn PairIf(Modes: Term) -> Term { True => Classified<OfModes<Modes>>, False => Modes, }
     fn SliceIf(At: Term, A: Term) -> TermResult { True => Sliced<At, A>, False => Rearranged<A, structure::Slice<Frame<A>, At>>, }
     fn ComposedIf(A: Term, B: Term) -> TermResult {
-        True => Derived<A, ComposeTiler<L<A>, B>>,
+        True => Derived<A, ComposeTiler<B, L<A>>>,
         False => ComposeSwizzled<Both<VerdictOf<LayoutOf<A>>, VerdictOf<LayoutOf<B>>>, L<A>, SwizzleOf<A>, L<B>, SwizzleOf<B>>,
     }
     /// An omitted operand is no mistake.

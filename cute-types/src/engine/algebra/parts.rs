@@ -7,7 +7,7 @@ use super::construct::FirstFastest;
 use super::coordinate::{DemandWithin, DigitsOf, Expanded, Fixed, Kept};
 use super::image::{Cosize, DemandCosize, DemandFlawKnown, Flaw, IsAbsent};
 use super::inverse::RightInverse;
-use super::op::{self, Counterpart, L, Op, Provided, operations};
+use super::op::{self, Counterpart, L, Op, operations};
 use super::partition::{Divide, ModeSizes};
 use super::recast::FirstStride;
 use super::structure::Dice;
@@ -20,7 +20,9 @@ use crate::engine::numbers::reasons::{
     WrongKindOfOperand,
 };
 use crate::engine::numbers::verdict::{Both, Guard, Valid, Verdict};
-use crate::engine::terms::result::{IntResult, Laid, TermOf, TermResult, TermVerdict, TermWith};
+use crate::engine::terms::result::{
+    IntResult, Laid, Provided, TermOf, TermResult, TermVerdict, TermWith,
+};
 use crate::engine::terms::swizzling::{Advanced, IsPlain, Offset, Plain, Swizzling};
 use crate::engine::terms::term::{
     AsLayout, AsPlainLayout, FirstTerm, Int, IntOf, IsInt, IsNoTerms, IsWhole, Keep, NoTerms,

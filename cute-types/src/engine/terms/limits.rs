@@ -11,7 +11,7 @@ use super::tree::{Cons, IsNil, Leaf, Leaves, Nil, Size, Span, Tree};
 use crate::engine::numbers::boolean::{
     And, Bool, False, Forbid, Not, Or, PickTree, Require, True, When,
 };
-use crate::engine::numbers::log2::{Log2, Long, P0, P8, Raised};
+use crate::engine::numbers::log2::{Log2, Long, P0, P7, P8, Raised};
 use crate::engine::numbers::nat::{self, N1, Nat};
 use crate::engine::numbers::num::{
     self, Abs, DemandFit, IsNarrow, IsShort, Log2Of, Magnitude, Num, Pos, Signed,
@@ -29,6 +29,13 @@ functions! {
         Leaf => True,
         Nil => nat::IsPositive<Levels>,
         Cons => And<NestsWithin<H, nat::Pred<Levels>>, NestsWithin<T, Levels>>,
+    }
+    /// A cheap proof that it has a mode and is far from every limit, which clears nearly all that give offsets.
+    /// A short bulk bounds the leaves by 31 and the size by 2^31.
+    fn IsModest() -> Bool {
+        Leaf => <Bulk<Self, P0, P8> as Log2>::IsShort,
+        Nil => False,
+        Cons => <Bulk<T, Bulk<H, P0, P7>, P8> as Log2>::IsShort,
     }
     /// The logarithm of so_far·Π 2e, but long if a stride is or a leaf lies more than log2(levels) deep.
     /// It stops once it is long, so that too many leaves do not exhaust the recursion.
@@ -60,7 +67,7 @@ functions! {
     /// Refuses a layout, at any depth, that no constructor would give.
     fn DemandWellFormed() -> Verdict {
         Terms => Both<DemandWellFormed<H>, DemandWellFormed<T>>,
-        Whole => Both<V, DemandLimits<Spared<V, L>, W>>,
+        Whole => Both<V, DemandLimitsUnless<IsModestUnder<Spared<V, L>, W>, Spared<V, L>, W>>,
         _ => Valid,
     }
 }
@@ -70,18 +77,11 @@ type DemandNarrow<N> = num::DemandAtMost<N, Pos<nat::Pred<U2147483648>>, Overflo
 /// Refuses a size that its static extents alone take beyond 63 bits.
 pub type DemandKnownSizeFits<T> = DemandFit<Signed<KnownSize<Leaves<T>>>>;
 
-/// A cheap proof that a layout is far from every limit, which clears nearly all that give offsets. A short bulk
-/// bounds the leaves by 31 and the size by 2^31.
-type IsModest<T, Offset> = And<<Bulk<T, P0, P8> as Log2>::IsShort, IsShort<Offset>>;
-
 functions! {
     trait Branches extends Bool for True | False;
 
     fn BulkIf(O: Log2) -> Log2 { True => O, False => Long, }
-    fn DemandLimitsUnless(T: Tree, W: Swizzling) -> Verdict {
-        True => Valid,
-        False => Both<DemandNesting<T>, DemandRangeUnless<IsRefusal<DemandNesting<T>>, T, W>>,
-    }
+    fn DemandLimitsUnless(T: Tree, W: Swizzling) -> Verdict { True => Valid, False => DemandLimits<T, W>, }
     /// size < 2^63 and |offset| + span + block < 2^63
     fn DemandRangeUnless(T: Tree, W: Swizzling) -> Verdict {
         True => Valid,
@@ -108,5 +108,7 @@ pub type DemandNesting<T> = all![
     Require<NestsWithin<T, U8>, TooDeep>,
 ];
 
+pub type IsModestUnder<T, W> = And<IsModest<T>, IsShort<Offset<W>>>;
+/// The whole check, which a modest layout can skip.
 pub type DemandLimits<T, W> =
-    Both<Forbid<IsNil<T>, NoModeLeft>, DemandLimitsUnless<IsModest<T, Offset<W>>, T, W>>;
+    Both<DemandNesting<T>, DemandRangeUnless<IsRefusal<DemandNesting<T>>, T, W>>;
