@@ -15,10 +15,14 @@ use crate::engine::terms::term::{Int, Term};
 use crate::{Cause, IntTuple, IsLayout};
 
 /// An operand that leaves most of the work to its form.
-pub trait Indirect: Copy + Send + Sync + 'static {
-    type Form: Form;
+pub trait Indirect: HasForm<Form: Form> + Copy + Send + Sync + 'static {
     type Profile: 'static;
     type Prepend<X: Operand>: Operand;
+}
+
+/// The items that need no bound on a tuple's entries.
+pub trait HasForm {
+    type Form;
 
     fn to_form(self) -> Self::Form;
     fn from_form(form: Self::Form) -> Self;
@@ -64,9 +68,12 @@ impl<T: Indirect> Operand for T {
 }
 
 impl<T: Primitive> Indirect for T {
-    type Form = Integer<T>;
     type Profile = i64;
     type Prepend<X: Operand> = (X,);
+}
+
+impl<T: Primitive> HasForm for T {
+    type Form = Integer<T>;
 
     #[inline(always)]
     fn to_form(self) -> Integer<T> {
@@ -105,9 +112,12 @@ impl<T: Primitive> Form for Integer<T> {
 pub struct Dyn32(i32);
 
 impl Indirect for Dyn32 {
-    type Form = Self;
     type Profile = i64;
     type Prepend<X: Operand> = (X,);
+}
+
+impl HasForm for Dyn32 {
+    type Form = Self;
 
     #[inline(always)]
     fn to_form(self) -> Self {

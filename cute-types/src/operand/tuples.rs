@@ -3,7 +3,7 @@
 use cute_types_core::internal::Value;
 use cute_types_core::{MAX_LEAVES, tri};
 
-use super::indirect::{Form, Indirect};
+use super::indirect::{Form, HasForm, Indirect};
 use super::sealed::Sealed;
 use super::{Operand, Primitive, Source};
 use crate::Cause;
@@ -168,11 +168,14 @@ macro_rules! long_tuples {
         long_tuples!(($next, $pairs) [$next $($mode)*] $($rest)*);
     };
     (@impl $longer:tt $pairs:tt $($mode:ident)*) => {
-        #[allow(non_snake_case, reason = "an entry is named as its type is")]
         impl<$($mode: Operand),*> Indirect for ($($mode,)*) {
-            type Form = Long<$pairs>;
             type Profile = ($($mode::Profile,)*);
             type Prepend<X: Operand> = long_tuples!(@prepend $longer $($mode)*);
+        }
+
+        #[allow(non_snake_case, reason = "an entry is named as its type is")]
+        impl<$($mode),*> HasForm for ($($mode,)*) {
+            type Form = Long<$pairs>;
 
             #[inline(always)]
             fn to_form(self) -> Long<$pairs> {
