@@ -12,7 +12,7 @@ use super::algebra::{
     image, inverse, like, op, operands, partition, parts, recast, relayout, search, shape,
     structure, swizzled, tile,
 };
-use super::bridge::{codes, from_const, kind};
+use super::bridge::{call, codes, from_const, kind};
 use super::numbers::run_time::{Inputs, Route};
 use super::numbers::{boolean, decimal, log2, nat, num};
 use super::terms::{
@@ -171,7 +171,7 @@ pub trait Swizzling: swizzling::Parts + image::OnSwizzling + recast::OnSwizzling
 }
 
 pub trait Term:
-    term::Conversion + indexing::Locates + compose::OnTerm + tile::OnTerm + 'static
+    term::Conversion + indexing::Locates + compose::OnTerm + tile::OnTerm + call::OnTerm + 'static
 {
     type Extension: limits::OnTerm
         + construct::OnTerm

@@ -6,16 +6,23 @@ use cute_types_core::internal::{Value, explain_mixed};
 use cute_types_core::{text, tri};
 
 use crate::engine::algebra::op::{Counterpart, Op};
+use crate::engine::numbers::boolean::Bool;
+use crate::engine::numbers::num::Num;
 use crate::engine::numbers::run_time::{At, Inputs, Root, Route};
-use crate::engine::numbers::verdict::{Complaint, IfRefused, Verdict};
+use crate::engine::numbers::verdict::{Complaint, IfRefused, Reached, Verdict};
 use crate::engine::terms::result::{TermOf, TermResult, TermVerdict};
-use crate::engine::terms::term::{Awaited, Term, Written, WrittenLayout};
+use crate::engine::terms::swizzling::Swizzling;
+use crate::engine::terms::term::{
+    Awaited, Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole, Written, WrittenLayout,
+};
+use crate::engine::terms::tree::Tree;
 use crate::operand::{Operand, Primitive, Source};
 use crate::{Cause, DynLayout, DynSwizzle, Error, ErrorKind, IntTuple};
 
 /// The term of the operand at `INDEX`.
 pub type Nth<X, const INDEX: usize> = <X as Operand>::Term<At<Root, INDEX>>;
-pub type Called<O, A, B, C> = Perform<Ready<Awaited<Nth<A, 0>>, B, C>, O, A, B, C>;
+/// It names each operand once, since the compiler walks a nest of generic calls as a tree.
+pub type Called<O, A, B, C> = Call<Nth<A, 0>, O, B, C>;
 pub type CallVerdict<O, A, B = (), C = ()> = TermVerdict<Called<O, A, B, C>>;
 /// The same, for the header of an impl.
 pub type ImplVerdict<'any, O, A, B = (), C = ()> = <A as WithLifetime<'any>>::CallVerdict<O, B, C>;
@@ -50,7 +57,18 @@ functions! {
     fn Also(Next: Concrete) -> Concrete { Settled => Next, }
     /// The other operands are read only once the first is settled.
     fn Ready(B: Operand, C: Operand) -> Concrete { Settled => Also<Awaited<Nth<B, 1>>, Awaited<Nth<C, 2>>>, }
-    fn Perform(O: Op, A: Operand, B: Operand, C: Operand) -> TermResult { Settled => O::Apply<Nth<A, 0>, Nth<B, 1>, Nth<C, 2>>, }
+    fn Perform(O: Op, A: Term, B: Operand, C: Operand) -> TermResult { Settled => O::Apply<A, Nth<B, 1>, Nth<C, 2>>, }
+}
+
+functions! {
+    trait OnTerm for Whole<L: Tree, W: Swizzling, V: Verdict> | Terms<H: Term, T: Term> | NoTerms | Int<N: Num>
+        | Keep | Omitted | Truth<X: Bool>;
+
+    /// O(this, B, C), once all three are settled
+    fn Call(O: Op, B: Operand, C: Operand) -> TermResult {
+        Whole => Perform<Ready<Reached<V>, B, C>, O, Self, B, C>,
+        _ => Perform<Ready<Awaited<Self>, B, C>, O, Self, B, C>,
+    }
 }
 
 /// The numbers of the term `T`.
