@@ -10,7 +10,7 @@ use crate::validate::{Expression, Step};
 impl Invocation {
     /// The type of an expression. Its calls are the public aliases, each of which demands its bound.
     pub(crate) fn emit(&self, expression: &Expression) -> TokenStream {
-        Writer::write(self, |writer| writer.expression(expression))
+        TokenStream::from_iter(Writer::write(self, |writer| writer.expression(expression)))
     }
 
     /// The tokens of `template`, with `P` for the private module and `#n` for `parts[n]`.
@@ -28,39 +28,36 @@ impl Invocation {
         parts: &[&TokenStream],
     ) -> TokenStream {
         // `$crate` resolves by its span, so it cannot begin a call that has the user's.
-        let private = TokenTree::from(Ident::new("__cute_types", spans[0])).into();
-        let call = fill(template, &private, parts, spans);
-        self.code("{ use P as #0; #1 }", &[&private, &call])
+        let private = TokenTree::from(Ident::new("__cute_types", spans[0]));
+        let call = fill(template, std::slice::from_ref(&private), parts, spans);
+        self.code("{ use P as #0; #1 }", &[&private.into(), &call])
     }
 }
 
 /// The tokens of `template`, with `#n` for `parts[n]`.
 pub(crate) fn code(template: &str, parts: &[&TokenStream]) -> TokenStream {
-    fill(
-        template,
-        &TokenStream::new(),
-        parts,
-        [Span::mixed_site(); 2],
-    )
+    fill(template, &[], parts, [Span::mixed_site(); 2])
 }
 
 fn fill(
     template: &str,
-    private: &TokenStream,
+    private: &[TokenTree],
     parts: &[&TokenStream],
     spans: [Span; 2],
 ) -> TokenStream {
     fn walk(
         template: TokenStream,
-        private: &TokenStream,
+        private: &[TokenTree],
         parts: &[&TokenStream],
         spans: [Span; 2],
     ) -> TokenStream {
         let (mut template, mut filled) = (template.into_iter().peekable(), Vec::new());
+        // A part is joined whole, since taking it apart would send each token to the compiler and back.
+        let mut pieces = Vec::new();
         while let Some(token) = template.next() {
             let (mut token, span) = match token {
                 TokenTree::Ident(name) if name.to_string() == "P" => {
-                    filled.extend(private.clone());
+                    filled.extend_from_slice(private);
                     continue;
                 }
                 TokenTree::Punct(hash)
@@ -69,7 +66,8 @@ fn fill(
                     let index = template
                         .next()
                         .and_then(|index| index.to_string().parse::<usize>().ok());
-                    filled.extend(parts[index.expect("a number follows `#`")].clone());
+                    pieces.push(TokenStream::from_iter(std::mem::take(&mut filled)));
+                    pieces.push(parts[index.expect("a number follows `#`")].clone());
                     continue;
                 }
                 TokenTree::Group(group) => {
@@ -81,7 +79,8 @@ fn fill(
             token.set_span(span);
             filled.push(token);
         }
-        filled.into_iter().collect()
+        pieces.push(TokenStream::from_iter(filled));
+        TokenStream::from_iter(pieces)
     }
     walk(
         template.parse().expect("a template is Rust"),
@@ -99,14 +98,14 @@ struct Writer<'call> {
 }
 
 impl<'call> Writer<'call> {
-    fn write(call: &'call Invocation, write: impl FnOnce(&mut Self)) -> TokenStream {
+    fn write(call: &'call Invocation, write: impl FnOnce(&mut Self)) -> Vec<TokenTree> {
         let mut writer = Self {
             call,
             tokens: Vec::with_capacity(64),
             module: Ident::new("__private", Span::call_site()),
         };
         write(&mut writer);
-        writer.tokens.into_iter().collect()
+        writer.tokens
     }
 
     fn expression(&mut self, expression: &Expression) {

@@ -41,7 +41,7 @@ impl BeforeLocalFile for Span {}
 impl Aliases {
     /// The file may be a page with a documentation test, so it is read as text and not as tokens.
     fn read(source: &str) -> Self {
-        let lines = source.lines().flat_map(|line| line.split("//").next());
+        let lines = source.lines().filter_map(|line| line.split("//").next());
         let (code, mut aliases) = (lines.collect::<Vec<_>>().join(" "), Self::default());
         for alias in code.split("type ").skip(1) {
             let statement = alias.split(';').next().unwrap_or_default();
@@ -91,9 +91,12 @@ fn names_in(definition: &str) -> Option<Vec<String>> {
         Kind::Word => !node.text().starts_with(char::is_lowercase),
         kind => kind == Kind::Name,
     };
-    let names = tree.root().subtree().filter(is_name);
-    let mut names: Vec<_> = names.map(|node| node.text().to_owned()).collect();
-    names.sort();
-    names.dedup();
+    let mut names = Vec::new();
+    for node in tree.root().subtree().filter(is_name) {
+        let name = node.text().to_owned();
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
     Some(names)
 }
