@@ -91,6 +91,7 @@ fn names_in(definition: &str) -> Option<Vec<String>> {
         Kind::Word => !node.text().starts_with(char::is_lowercase),
         kind => kind == Kind::Name,
     };
+    // `sort` and `dedup` would add a hundredth to this crate's build.
     let mut names = Vec::new();
     for node in tree.root().subtree().filter(is_name) {
         let name = node.text().to_owned();

@@ -173,7 +173,7 @@ pub trait Swizzling: swizzling::Parts + image::OnSwizzling + recast::OnSwizzling
 pub trait Term:
     term::Conversion + indexing::Locates + compose::OnTerm + tile::OnTerm + call::OnTerm + 'static
 {
-    type Extension: limits::OnTerm
+    type Extension: result::OnTerm
         + construct::OnTerm
         + coordinate::OnTerm
         + partition::OnTerm

@@ -26,10 +26,10 @@ use crate::engine::numbers::num::{self, DemandExtent, Magnitude, One, Signed, Ze
 use crate::engine::numbers::reasons::{PredicateIsFalse, WrongKindOfOperand};
 use crate::engine::numbers::verdict::{Both, Guard, IsRefusal, Refusal, Valid, Verdict};
 use crate::engine::terms::basis::{Classified, Point, Position};
-use crate::engine::terms::limits::DemandWellFormed;
 use crate::engine::terms::modes::{End, Mode};
 use crate::engine::terms::result::{
-    BoolResult, IntResult, Laid, Provided, TermOf, TermResult, TermVerdict, TermWith, Tupled,
+    BoolResult, DemandWellFormed, IntResult, Laid, Provided, TermOf, TermResult, TermVerdict,
+    TermWith, Tupled,
 };
 use crate::engine::terms::swizzling::{
     self, Advanced, Applied, DemandOffsets, GivesCoordinates, IsPlain, Plain,

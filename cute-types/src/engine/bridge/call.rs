@@ -64,7 +64,7 @@ functions! {
     trait OnTerm for Whole<L: Tree, W: Swizzling, V: Verdict> | Terms<H: Term, T: Term> | NoTerms | Int<N: Num>
         | Keep | Omitted | Truth<X: Bool>;
 
-    /// O(this, B, C), once all three are settled
+    /// O(this, B, C), once all three are settled. A layout's arm is `Awaited` written out, which saves most calls a step.
     fn Call(O: Op, B: Operand, C: Operand) -> TermResult {
         Whole => Perform<Ready<Reached<V>, B, C>, O, Self, B, C>,
         _ => Perform<Ready<Awaited<Self>, B, C>, O, Self, B, C>,

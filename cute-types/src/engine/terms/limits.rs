@@ -6,7 +6,6 @@ use typenum::{U8, U32, U2147483648};
 use super::basis::{DemandAddable, HasBasis};
 use super::modes::{Count, End, Mode, Modes};
 use super::swizzling::{Block, IsPlain, Offset, Swizzling};
-use super::term::{Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole};
 use super::tree::{Cons, IsNil, Leaf, Leaves, Nil, Size, Span, Tree};
 use crate::engine::numbers::boolean::{
     And, Bool, False, Forbid, Not, Or, PickTree, Require, True, When,
@@ -19,7 +18,7 @@ use crate::engine::numbers::num::{
 use crate::engine::numbers::reasons::{
     BasisStride, NoModeLeft, Overflow32, TooDeep, TooManyLeaves,
 };
-use crate::engine::numbers::verdict::{Both, IsRefusal, Spared, Valid, Verdict};
+use crate::engine::numbers::verdict::{Both, IsRefusal, Valid, Verdict};
 
 functions! {
     trait OnTree for Leaf<E: Num, S: Num> | Nil | Cons<H: Tree, T: Tree>;
@@ -31,7 +30,7 @@ functions! {
         Cons => And<NestsWithin<H, nat::Pred<Levels>>, NestsWithin<T, Levels>>,
     }
     /// A cheap proof that it has a mode and is far from every limit, which clears nearly all that give offsets.
-    /// A short bulk bounds the leaves by 31 and the size by 2^31.
+    /// A short bulk bounds the leaves by 31 and the size by 2^31. It starts short, so the first step needs no test.
     fn IsModest() -> Bool {
         Leaf => <Bulk<Self, P0, P8> as Log2>::IsShort,
         Nil => False,
@@ -60,18 +59,6 @@ functions! {
     }
 }
 
-functions! {
-    trait OnTerm extends Term for Terms<H: Term, T: Term> | Whole<L: Tree, W: Swizzling, V: Verdict> | NoTerms
-        | Int<N: Num> | Keep | Omitted | Truth<B: Bool>;
-
-    /// Refuses a layout, at any depth, that no constructor would give.
-    fn DemandWellFormed() -> Verdict {
-        Terms => Both<DemandWellFormed<H>, DemandWellFormed<T>>,
-        Whole => Both<V, DemandLimitsUnless<IsModestUnder<Spared<V, L>, W>, Spared<V, L>, W>>,
-        _ => Valid,
-    }
-}
-
 type DemandNarrow<N> = num::DemandAtMost<N, Pos<nat::Pred<U2147483648>>, Overflow32>;
 
 /// Refuses a size that its static extents alone take beyond 63 bits.
@@ -81,7 +68,6 @@ functions! {
     trait Branches extends Bool for True | False;
 
     fn BulkIf(O: Log2) -> Log2 { True => O, False => Long, }
-    fn DemandLimitsUnless(T: Tree, W: Swizzling) -> Verdict { True => Valid, False => DemandLimits<T, W>, }
     /// size < 2^63 and |offset| + span + block < 2^63
     fn DemandRangeUnless(T: Tree, W: Swizzling) -> Verdict {
         True => Valid,

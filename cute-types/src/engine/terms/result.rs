@@ -2,11 +2,11 @@
 
 use super::limits::{DemandLimits, DemandNesting, IsModestUnder};
 use super::swizzling::Swizzling;
-use super::term::{Int, Term, Truth, Whole};
+use super::term::{Int, Keep, NoTerms, Omitted, Term, Terms, Truth, Whole};
 use super::tree::{Extents, Tree, TreeWith};
-use crate::engine::numbers::boolean::{False, True};
-use crate::engine::numbers::num::DemandFit;
-use crate::engine::numbers::verdict::{Both, Spared, Valid, Verdict};
+use crate::engine::numbers::boolean::{Bool, False, True};
+use crate::engine::numbers::num::{DemandFit, Num};
+use crate::engine::numbers::verdict::{Both, Guard, Spared, Valid, Verdict};
 
 constructors! {
     TermWith<T, V>;
@@ -31,6 +31,18 @@ functions! {
     fn Laid(W: Swizzling) -> TermResult { TreeWith => LaidIf<IsModestUnder<T, W>, V, T, W>, }
     /// The tuple in the place of extents, within the limits.
     fn Tupled() -> TermResult { TreeWith => TupledUnder<Both<V, DemandNesting<T>>, T>, }
+}
+
+functions! {
+    trait OnTerm extends Term for Terms<H: Term, T: Term> | Whole<L: Tree, W: Swizzling, V: Verdict> | NoTerms
+        | Int<N: Num> | Keep | Omitted | Truth<B: Bool>;
+
+    /// Refuses a layout, at any depth, that no constructor would give.
+    fn DemandWellFormed() -> Verdict {
+        Terms => Both<DemandWellFormed<H>, DemandWellFormed<T>>,
+        Whole => TermVerdict<Laid<Guard<V, L>, W>>,
+        _ => Valid,
+    }
 }
 
 functions! {
