@@ -16,26 +16,34 @@ use crate::operand::{Operand, Primitive};
     label = "expected an integer, or a tuple with one coordinate for each mode",
     note = "`Free` leaves a mode open, so it belongs in `slice`"
 )]
-pub trait Coordinate<Profile>: Operand {}
+pub trait Coordinate<Profile>: Operand {
+    #[doc(hidden)]
+    type Check;
+}
 
 #[diagnostic::do_not_recommend]
-impl<T: Primitive, Profile> Coordinate<Profile> for T {}
+impl<C: IsCoordinate<Profile>, Profile> Coordinate<Profile> for C {
+    type Check = ();
+}
 
-#[diagnostic::do_not_recommend]
-impl<Profile> Coordinate<Profile> for UTerm {}
+pub(crate) type CoordinateCheck<C, L> = <C as Coordinate<<L as Operand>::Profile>>::Check;
 
-#[diagnostic::do_not_recommend]
-impl<H, B, Profile> Coordinate<Profile> for UInt<H, B> where Self: Nat {}
+/// The impls of [`Coordinate`], which has only the one that `after!` needs.
+pub trait IsCoordinate<Profile>: Operand {}
 
-#[diagnostic::do_not_recommend]
-impl<T, const RANK: usize, Profile> Coordinate<Profile> for [T; RANK] where Self: Operand {}
+impl<T: Primitive, Profile> IsCoordinate<Profile> for T {}
+
+impl<Profile> IsCoordinate<Profile> for UTerm {}
+
+impl<H, B, Profile> IsCoordinate<Profile> for UInt<H, B> where Self: Nat {}
+
+impl<T, const RANK: usize, Profile> IsCoordinate<Profile> for [T; RANK] where Self: Operand {}
 
 macro_rules! tuples {
     () => {};
     ($first:ident $first_profile:ident $($mode:ident $profile:ident)*) => {
-        #[diagnostic::do_not_recommend]
         impl<$first: Coordinate<$first_profile>, $first_profile, $($mode: Coordinate<$profile>, $profile),*>
-            Coordinate<($first_profile, $($profile),*)> for ($first, $($mode),*) {}
+            IsCoordinate<($first_profile, $($profile),*)> for ($first, $($mode),*) {}
 
         tuples!($($mode $profile)*);
     };

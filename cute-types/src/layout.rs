@@ -10,6 +10,7 @@ use core::{fmt, hash};
 use cute_types_core::internal::{Text, Value};
 use cute_types_core::{text, tri};
 
+use crate::coordinate::CoordinateCheck;
 use crate::engine::algebra::op;
 use crate::engine::algebra::partition::ModeSizes;
 use crate::engine::bridge::call::{Nth, check, evaluate};
@@ -100,14 +101,20 @@ pub trait IsLayout:
     /// assert_eq!([tile.at((1, (1, 2))), tile.at((1, 5)), tile.at(21)], [11; 3]);
     /// ```
     #[inline(always)]
-    fn at<C: Coordinate<Self::Profile>>(self, coordinate: C) -> i64 {
+    fn at<C: Coordinate<Self::Profile>>(
+        self,
+        coordinate: C,
+    ) -> after!(CoordinateCheck<C, Self> => i64) {
         let ((), ()) = (Indexed::<Self, C>::REQUIRED, GivesOffsets::<Self>::REQUIRED);
         offset_of(self, coordinate)
     }
 
     /// The offset of a coordinate, or `None` if it lies outside the shape.
     #[inline(always)]
-    fn get<C: Coordinate<Self::Profile>>(self, coordinate: C) -> Option<i64> {
+    fn get<C: Coordinate<Self::Profile>>(
+        self,
+        coordinate: C,
+    ) -> after!(CoordinateCheck<C, Self> => Option<i64>) {
         let ((), ()) = (Indexed::<Self, C>::REQUIRED, GivesOffsets::<Self>::REQUIRED);
         if contains(self, coordinate) {
             Some(self.at(coordinate))

@@ -163,7 +163,7 @@ pub mod kernel {
     fn unrounded(x: impl IssuesMma<OpRs>, p: Fragment<f32, Weights>, v: SharedView<In, Transposed>, sums: &mut Fragment<f32, Sums>, round: fn(f32) -> In) {
         let mma = x.thread::<MmaRs>();
         x.gemm_async(mma, &p, &mma.partition_b(v.descriptors(x)), sums, true);
-        //~ and this tensor has `f32`
+        //~ and a tensor has `f32`
         //~ fix: &p, => &p.map(round),
     }
 }

@@ -40,6 +40,14 @@ type Places<A, B, C> = (
     <C as Source>::In,
 );
 
+type FormatCheck<T, E> = <<T as Source>::Element as SameFormat<E>>::Check;
+type CopyChecks<From, To, E> = (FormatCheck<From, E>, FormatCheck<To, E>);
+type ProductChecks<Atom, A, B, C> = (
+    FormatCheck<<A as Factor>::Values, <Atom as MmaAtom>::ElementA>,
+    FormatCheck<<B as Factor>::Values, <Atom as MmaAtom>::ElementB>,
+    FormatCheck<C, <Atom as MmaAtom>::ElementC>,
+);
+
 /// One thread of a block.
 ///
 /// What is collective on the card is collective here: every thread of the warp, the warpgroup or the
@@ -84,7 +92,10 @@ pub trait Executor: Copy {
         _: Thread<C>,
         from: &Tensor<From, FL>,
         to: &mut Tensor<To, TL>,
-    ) -> Allowed<Verdict, Done<FL, TL>>
+    ) -> Allowed<
+        Verdict,
+        after!(CopyChecks<Tensor<From, FL>, Tensor<To, TL>, C::Element> => Done<FL, TL>),
+    >
     where
         C: IsTiledCopy + Copies<FL, TL, Verdict>,
         Self: IssuesCopy<C::Atom>,
@@ -102,12 +113,12 @@ pub trait Executor: Copy {
         self,
         from: &From,
         to: &mut To,
-    ) -> Allowed<Verdict, Done<From::Layout, To::Layout>>
+    ) -> Allowed<Verdict, after!(FormatCheck<To, From::Element> => Done<From::Layout, To::Layout>)>
     where
         (Atom, To::Element): Copies<From::Layout, To::Layout, Verdict>,
         Self: IssuesCopy<Atom>,
-        From: Source<Element: SameFormat<To::Element>>,
-        To: Destination,
+        From: Source,
+        To: Destination<Element: SameFormat<From::Element>>,
     {
         const { copy::require::<(Atom, To::Element), From, To>() };
         let status = copy::all::<_, (Atom, To::Element), _, _>(self, from, to);
@@ -133,7 +144,10 @@ pub trait Executor: Copy {
         predicate: &Tensor<P, L>,
         from: &Tensor<From, FL>,
         to: &mut Tensor<To, TL>,
-    ) -> Allowed<Verdict, Done<L, FL, TL>>
+    ) -> Allowed<
+        Verdict,
+        after!(CopyChecks<Tensor<From, FL>, Tensor<To, TL>, C::Element> => Done<L, FL, TL>),
+    >
     where
         C: IsTiledCopy + Copies<(L, FL), TL, Verdict>,
         Self: IssuesCopy<C::Atom>,
@@ -158,7 +172,10 @@ pub trait Executor: Copy {
         a: A,
         b: B,
         c: &mut C,
-    ) -> Allowed<Verdict, Done<LayoutOf<A>, LayoutOf<B>, C::Layout>>
+    ) -> Allowed<
+        Verdict,
+        after!(ProductChecks<M::Atom, A, B, C> => Done<LayoutOf<A>, LayoutOf<B>, C::Layout>),
+    >
     where
         M: IsTiledMma + Multiplies<LayoutOf<A>, LayoutOf<B>, C::Layout, Places<A, B, C>, Verdict>,
         Self: IssuesMma<M::Atom>,
@@ -184,7 +201,10 @@ pub trait Executor: Copy {
         b: B,
         c: &mut C,
         accumulate: bool,
-    ) -> Allowed<Verdict, Done<LayoutOf<A>, LayoutOf<B>, C::Layout>>
+    ) -> Allowed<
+        Verdict,
+        after!(ProductChecks<M::Atom, A, B, C> => Done<LayoutOf<A>, LayoutOf<B>, C::Layout>),
+    >
     where
         M: IsTiledMma + Multiplies<LayoutOf<A>, LayoutOf<B>, C::Layout, Places<A, B, C>, Verdict>,
         Self: IssuesMma<M::Atom>,

@@ -11,21 +11,29 @@ use crate::{DynLayout, Element, IsLayout, Scalar, element};
 /// An element that an atom of the format `E` takes: `E` itself, `f32` for `Tf32`, or the same format
 /// from the crate `half` or `float8`.
 #[diagnostic::on_unimplemented(
-    message = "the atom takes elements of `{E}`, and this tensor has `{Self}`",
-    label = "convert the values first, or choose an atom or a tiled copy of `{Self}`"
+    message = "this call needs elements of `{E}`, and a tensor has `{Self}`",
+    label = "refused here",
+    note = "convert the values first, or choose an atom or a tiled copy of `{Self}`"
 )]
-pub trait SameFormat<E>: Element {}
+pub trait SameFormat<E>: Element {
+    #[doc(hidden)]
+    type Check;
+}
 
 #[diagnostic::do_not_recommend]
-impl<E: Element> SameFormat<E> for E {}
+impl<T: IsFormat<E>, E> SameFormat<E> for T {
+    type Check = ();
+}
+
+/// The impls of [`SameFormat`], which has only the one that `after!` needs.
+pub trait IsFormat<E>: Element {}
+
+impl<E: Element> IsFormat<E> for E {}
 
 macro_rules! same_formats {
     ($($one:ty = $other:ty;)*) => {$(
-        #[diagnostic::do_not_recommend]
-        impl SameFormat<$one> for $other {}
-
-        #[diagnostic::do_not_recommend]
-        impl SameFormat<$other> for $one {}
+        impl IsFormat<$one> for $other {}
+        impl IsFormat<$other> for $one {}
     )*};
 }
 

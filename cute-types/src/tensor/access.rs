@@ -3,6 +3,7 @@
 use cute_types_core::text;
 
 use super::{Addressable, Fit, Iter, IterMut, Pointer, Readable, Settable, Tensor, Writable};
+use crate::coordinate::CoordinateCheck;
 use crate::engine::numbers::boolean::Bool;
 use crate::layout::{Indexed, require_own_values};
 use crate::reflection::Reflected;
@@ -15,7 +16,7 @@ impl<Storage: Readable, L: IsLayout> Tensor<Storage, L> {
         &self,
         coordinate: C,
         fill: Storage::Item,
-    ) -> Storage::Item {
+    ) -> after!(CoordinateCheck<C, L> => Storage::Item) {
         let () = Indexed::<L, C>::REQUIRED;
         self.get(coordinate).unwrap_or(fill)
     }
@@ -101,7 +102,10 @@ impl<P: Pointer, L: IsLayout> Tensor<P, L> {
 
     /// Where the element at a coordinate is.
     #[inline(always)]
-    pub fn pointer<C: Coordinate<L::Profile>>(&self, coordinate: C) -> P {
+    pub fn pointer<C: Coordinate<L::Profile>>(
+        &self,
+        coordinate: C,
+    ) -> after!(CoordinateCheck<C, L> => P) {
         const {
             assert!(
                 P::ELEMENT_BITS.is_some(),

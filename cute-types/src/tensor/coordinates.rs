@@ -8,6 +8,7 @@ use typenum::{U0, U1, U2, U3, U4, U5, U6, U7};
 use super::offset::{Offset, require_entries};
 use super::trusted::{Computed, Sealed};
 use super::{Tensor, Viewing};
+use crate::coordinate::CoordinateCheck;
 use crate::engine::bridge::call::Nth;
 use crate::engine::numbers::boolean::False;
 use crate::engine::numbers::num::{Run, Zero};
@@ -211,7 +212,7 @@ macro_rules! origins {
         impl<L: IsLayout, $($generics)*> Tensor<$storage, L> {
             /// The element at a coordinate that lies in the shape. Of a part, that is its place in the whole.
             #[inline(always)]
-            pub fn at<At: Coordinate<L::Profile>>(&self, coordinate: At) -> $item {
+            pub fn at<At: Coordinate<L::Profile>>(&self, coordinate: At) -> after!(CoordinateCheck<At, L> => $item) {
                 let () = Indexed::<L, At>::REQUIRED;
                 self.storage().plus(self.offset(coordinate))
             }

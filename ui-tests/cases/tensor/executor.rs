@@ -7,7 +7,14 @@ type Values<T> = Fragment<T, layout!((4,1,1))>;
 fn kernel<X: IssuesMma<Instruction>>(executor: X, a: &Fragment<element::F16, layout!((8,1,1))>) {
     let (b, mut c) = (Values::<element::Bf16>::default(), Values::<f32>::default());
     executor.gemm(executor.thread::<Mma>(), a, &b, &mut c);
-    //~ the atom takes elements of ... F16 ... this tensor has ... Bf16
+    //~ this call needs elements of ... F16 ... a tensor has ... Bf16
+    //~ fix: element::Bf16 => element::F16
+}
+
+fn both_factors(x: impl IssuesMma<Instruction>, c: &mut Values<f32>) {
+    type In = element::Bf16;
+    x.gemm_async(x.thread::<Mma>(), &Fragment::<In, layout!((8,1,1))>::default(), &Values::<In>::default(), c, true);
+    //~ this call needs elements of ... F16 ... a tensor has ... Bf16
     //~ fix: element::Bf16 => element::F16
 }
 
@@ -36,6 +43,17 @@ fn copies(x: impl IssuesCopy<Vector> + IssuesCopy<Ldmatrix>, from: &Halves<layou
     x.copy_if(x.thread::<tiled_copy!(Ldmatrix, f16, (16,8):(8,1), (1,8))>(), &Flags::<layout!(8:1)>::default(), from, to);
     //~ 32 lanes issue this instruction together
     //~ fix: Ldmatrix, => Vector,
+}
+
+fn elements(x: impl IssuesCopy<Vector>) {
+    let mut halves = Halves::<layout!((8,1,1))>::default();
+    let from = Fragment::<u16, layout!((8,1,1))>::default();
+    x.copy(x.thread::<tiled_copy!(Vector, f16, (16,8):(8,1), (1,8))>(), &from, &mut from.clone());
+    //~ this call needs elements of ... F16 ... a tensor has `u16`
+    //~ fix: u16 => element::F16
+    x.copy_with::<Vector, _, _, _>(&Fragment::<i16, layout!((8,1,1))>::default(), &mut halves);
+    //~ this call needs elements of `i16` ... a tensor has ... F16
+    //~ fix: i16 => element::F16
 }
 
 type Warpgroup = cute_types::tiling::Wgmma<shape!(8), element::F16, element::F16, f32, cute_types::tiling::source::Registers>;

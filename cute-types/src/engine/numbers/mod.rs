@@ -10,4 +10,5 @@ pub mod nat;
 pub mod num;
 pub mod reasons;
 pub mod run_time;
+#[macro_use]
 pub mod sentence;

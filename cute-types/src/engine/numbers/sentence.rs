@@ -17,6 +17,23 @@ pub type Allowed<Verdict, T> = <(
 #[cfg(rust_analyzer)]
 pub type Allowed<Verdict, T> = T;
 
+/// The type `$result`, for a method with a plain bound whose one impl is for all types. `$check` is a
+/// projection of that bound, so the compiler meets the impl's condition here first.
+#[cfg(not(any(doc, rust_analyzer)))]
+macro_rules! after {
+    ($check:ty => $result:ty) => {
+        <($result, $check) as $crate::engine::numbers::sentence::First>::Same
+    };
+}
+
+/// Those who read the signature need only the result.
+#[cfg(any(doc, rust_analyzer))]
+macro_rules! after {
+    ($check:ty => $result:ty) => {
+        $result
+    };
+}
+
 /// Implemented by [`Valid`] alone. It must stand before the bound that gives the verdict.
 pub trait Holds: Worded<Sentence: Absent> {}
 

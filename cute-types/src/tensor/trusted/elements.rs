@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 use core::ops::Range;
 
 use super::{Addressable, Fit, Readable, Settable, Tensor, Writable};
+use crate::coordinate::CoordinateCheck;
 use crate::layout::Indexed;
 use crate::tensor::offset::Offset;
 use crate::{Coordinate, IsLayout};
@@ -12,7 +13,10 @@ use crate::{Coordinate, IsLayout};
 impl<Storage: Readable, L: IsLayout> Tensor<Storage, L> {
     /// The element at a coordinate, or `None` if that lies outside the shape or a mask hides it.
     #[inline(always)]
-    pub fn get<C: Coordinate<L::Profile>>(&self, coordinate: C) -> Option<Storage::Item> {
+    pub fn get<C: Coordinate<L::Profile>>(
+        &self,
+        coordinate: C,
+    ) -> after!(CoordinateCheck<C, L> => Option<Storage::Item>) {
         let () = Indexed::<L, C>::REQUIRED;
         let offset = self.checked_offset(coordinate)?;
         match self.storage.holds(offset) {
@@ -33,7 +37,11 @@ impl<Storage: Settable, L: IsLayout> Tensor<Storage, L> {
     /// Replaces the element at a coordinate. If that lies outside the shape or a mask hides it, the
     /// value is dropped and the result is false.
     #[inline(always)]
-    pub fn set<C: Coordinate<L::Profile>>(&mut self, coordinate: C, value: Storage::Item) -> bool {
+    pub fn set<C: Coordinate<L::Profile>>(
+        &mut self,
+        coordinate: C,
+        value: Storage::Item,
+    ) -> after!(CoordinateCheck<C, L> => bool) {
         let () = Indexed::<L, C>::REQUIRED;
         match self.checked_offset(coordinate) {
             Some(offset) if self.storage.holds(offset) => {
@@ -52,7 +60,7 @@ impl<Storage: Writable, L: IsLayout> Tensor<Storage, L> {
     pub fn get_mut<C: Coordinate<L::Profile>>(
         &mut self,
         coordinate: C,
-    ) -> Option<&mut Storage::Item> {
+    ) -> after!(CoordinateCheck<C, L> => Option<&mut Storage::Item>) {
         let () = Indexed::<L, C>::REQUIRED;
         let offset = self.layout.get(coordinate)?;
         // SAFETY: an offset of the layout lies in the storage, and the result borrows all of `self`.
