@@ -36,7 +36,12 @@ impl Invocation {
 
 /// The tokens of `template`, with `#n` for `parts[n]`.
 pub(crate) fn code(template: &str, parts: &[&TokenStream]) -> TokenStream {
-    fill(template, &[], parts, [Span::mixed_site(); 2])
+    code_at([Span::mixed_site(); 2], template, parts)
+}
+
+/// The same, which the compiler takes to be the user's at `spans`.
+pub(crate) fn code_at(spans: [Span; 2], template: &str, parts: &[&TokenStream]) -> TokenStream {
+    fill(template, &[], parts, spans)
 }
 
 fn fill(

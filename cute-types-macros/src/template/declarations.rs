@@ -1,9 +1,10 @@
 //! Evaluates the consts and aliases of one scope, each after those that it names.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use cute_types_core::hardware::ElementType;
-use proc_macro::{Delimiter, Literal, TokenTree};
+use proc_macro::{Delimiter, Literal, TokenStream, TokenTree};
 
 use super::Scope;
 use super::items::{Item, Kind, split};
@@ -11,7 +12,7 @@ use super::scope::{Entry, Found, Names};
 use super::types::element_named;
 use crate::calls::Known;
 use crate::diagnostic::Diagnostic;
-use crate::emit::code;
+use crate::emit::{code, code_at};
 use crate::tokens::{inside, is_mark, is_scope, is_word, list, refilled, spans, stream, word};
 
 impl Scope {
@@ -21,7 +22,7 @@ impl Scope {
             .iter()
             .enumerate()
             .for_each(|(index, item)| self.declare(index, item));
-        let mut is_finished = vec![false; items.len()];
+        let (mut is_finished, text) = (vec![false; items.len()], OnceCell::new());
         for first in 0..items.len() {
             // A stack of our own, since a chain of items may be longer than recursion allows.
             let mut waiting = Vec::from_iter(
@@ -32,7 +33,13 @@ impl Scope {
                     self.copy.mistakes.count(),
                     self.copy.confirmations.borrow().len(),
                 );
-                let tokens = self.evaluate(&items[index]);
+                let is_unused = |name: &str| {
+                    let text = text.get_or_init(|| text_of(items));
+                    let words =
+                        text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+                    words.filter(|word| *word == name).count() < 2
+                };
+                let tokens = self.evaluate(&items[index], &is_unused);
                 let Some(needed) = self.needed.take() else {
                     (items[index].tokens, is_finished[index]) = (tokens, true);
                     waiting.pop();
@@ -56,6 +63,7 @@ impl Scope {
 
     fn declare(&self, index: usize, item: &Item) {
         if item.kind == Kind::Use {
+            self.import_operations(item);
             return self.import(&item.tokens[item.keyword + 1..], false);
         }
         let Some(name) = item.name().map(ToString::to_string) else {
@@ -136,7 +144,7 @@ impl Scope {
     }
 
     /// The finished tokens of a const or an alias. Its result is entered, unless it needs another's first.
-    fn evaluate(self: &Rc<Self>, item: &Item) -> Vec<TokenTree> {
+    fn evaluate(self: &Rc<Self>, item: &Item, is_unused: &dyn Fn(&str) -> bool) -> Vec<TokenTree> {
         let range = item.value().expect("only such items wait");
         let (attributes, header) = item.tokens[..range.start].split_at(item.start);
         let (value, end) = (&item.tokens[range.clone()], &item.tokens[range.end..]);
@@ -165,17 +173,16 @@ impl Scope {
             let line = TokenTree::from(Literal::string(&format!("`{notation}`")));
             list(code("#[doc = \"\"] #[doc = #0]", &[&line.into()]))
         });
-        // The compiler checks an alias only where it is used.
+        // The compiler checks an alias only where it is used. A macro's refusal is one error however often
+        // that is, but a trait's comes again at each use.
+        let has = |mark| value.iter().any(|token| is_mark(Some(token), mark));
+        let name = &item.tokens[item.keyword + 1..][..1];
         let mut usage = Vec::new();
-        if matches!(found, Ok(None)) && value.iter().any(|token| is_mark(Some(token), '!')) {
-            let parts = [
-                &item.conditions()[..],
-                &item.tokens[item.keyword + 1..][..1],
-            ]
-            .map(stream);
+        if matches!(found, Ok(None)) && (has('!') || has('<') && is_unused(&name[0].to_string())) {
+            let parts = [&item.conditions()[..], name].map(stream);
             let template =
                 "#0 const _: ::core::marker::PhantomData<#1> = ::core::marker::PhantomData;";
-            usage = list(code(template, &parts.each_ref()));
+            usage = list(code_at(spans(name), template, &parts.each_ref()));
         }
         self.enter(&self.types, item, found);
         [attributes, &doc, header, &finished, end, &usage].concat()
@@ -214,6 +221,10 @@ impl Scope {
             _ => self.finish(&self.with_measures(value)),
         }
     }
+}
+
+fn text_of(items: &[Item]) -> String {
+    TokenStream::from_iter(items.iter().map(|item| stream(&item.tokens[item.start..]))).to_string()
 }
 
 /// Whether other items may rely on what this one comes to.

@@ -172,7 +172,7 @@ impl Scope {
 }
 
 /// The last name before each `*` of a `use`.
-fn globbed(tokens: &[TokenTree]) -> Vec<String> {
+pub(super) fn globbed(tokens: &[TokenTree]) -> Vec<String> {
     let each = tokens.iter().enumerate().flat_map(|(index, token)| {
         match inside(Some(token), Delimiter::Brace) {
             Some(inner) => globbed(&inner),

@@ -13,6 +13,7 @@ mod expression;
 mod finish;
 mod items;
 mod mistakes;
+mod operations;
 mod relocate;
 mod scope;
 mod types;

@@ -30,6 +30,8 @@ pub(crate) struct Scope {
     pub(super) types: Names<Known>,
     /// The macros that the user defines here, whose names may be the library's too.
     pub(super) macros: RefCell<Vec<String>>,
+    /// For each imported name, whether it comes from the library.
+    pub(super) imports: RefCell<HashMap<String, bool>>,
     /// The first pending item that a lookup met.
     pub(super) needed: Cell<Option<usize>>,
     /// The path of one of the library's macros of types, for a result that was written without one.
@@ -67,6 +69,7 @@ impl Scope {
             consts: Names::default(),
             types: Names::default(),
             macros: RefCell::default(),
+            imports: RefCell::default(),
             needed: Cell::new(None),
             carrier: RefCell::default(),
             copy,

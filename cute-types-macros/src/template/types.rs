@@ -51,7 +51,7 @@ fn path_before(tokens: &[TokenTree], index: usize) -> usize {
 }
 
 /// The names in `tokens`, if they are a path without arguments.
-fn segments(tokens: &[TokenTree]) -> Option<Vec<String>> {
+pub(super) fn segments(tokens: &[TokenTree]) -> Option<Vec<String>> {
     let is_path =
         word(tokens.last()).is_some() && path_before(tokens, tokens.len() - 1) == tokens.len() - 1;
     is_path.then(|| {
@@ -149,33 +149,35 @@ impl Scope {
             "Retiled",
         ]
         .contains(&name.as_str());
-        if !is_ours || self.lookup(|scope| &scope.types, &name).is_some() {
+        let path = path_before(tokens, index);
+        let operation = self.operation(&tokens[index - path..=index]);
+        if operation.is_none() && (!is_ours || self.lookup(|scope| &scope.types, &name).is_some()) {
             return None;
         }
         let close =
             closing_angle(tokens, index + 1).filter(|close| !is_scope(&tokens[close + 1..]))?;
-        let (path, arguments) = (
-            path_before(tokens, index),
-            between_commas(&tokens[index + 2..close]),
-        );
+        let arguments = between_commas(&tokens[index + 2..close]);
         let whole = &tokens[index - path..=close];
-        let (tokens, known) = match self.sized_atom(&name, &arguments, whole).transpose() {
-            Some(Ok(atom)) => (
+        let (tokens, known) = match (operation, self.sized_atom(&name, &arguments, whole)) {
+            (Some(operation), _) => self.operate(operation, whole, path + 1),
+            (_, Ok(Some(atom))) => (
                 [&whole[..path + 2], &self.finish(&whole[path + 2..])].concat(),
                 Ok(Some(atom)),
             ),
-            // An array of a length that failed is a type on which nothing else fails.
-            Some(Err(mistake)) => (
-                list(code("[(); #0]", &[&self.report(&mistake).into_tokens()])),
-                Err(mistake),
-            ),
-            None => self.part(&name, &arguments, whole)?,
+            (_, Err(mistake)) => self.refused_type(mistake),
+            (_, Ok(None)) => self.part(&name, &arguments, whole)?,
         };
         Some(LibraryType {
             extent: (path, close + 1 - index),
             tokens,
             known,
         })
+    }
+
+    /// An array of a length that failed is a type on which nothing else fails.
+    pub(super) fn refused_type(&self, mistake: Diagnostic) -> (Vec<TokenTree>, Found<Known>) {
+        let error = self.report(&mistake).into_tokens();
+        (list(code("[(); #0]", &[&error])), Err(mistake))
     }
 
     /// An alias of the library for a part of a tile, as the call of the notation that it equals.

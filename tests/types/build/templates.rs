@@ -1,5 +1,6 @@
 //! Modules written twice, with `#[template]` and without.
 
+use cute_types_core::internal::{Parameter, Value};
 use cute_types_core::notation::{Dialect, Kind, Node, Tree};
 
 use crate::algebra::nested;
@@ -56,6 +57,48 @@ fn algebra(expression: &str) -> Option<String> {
     )))
 }
 
+/// `node` as an alias such as `Composition<A, B>`, where it has one, and otherwise in a macro.
+fn aliased(node: Node<'_>, is_layout: bool, items: &mut Vec<String>) -> String {
+    let count = node.child_count();
+    let operation = match node.kind() {
+        // With more operands than parameters, or with a fourth, an alias groups them otherwise.
+        Kind::Call(operation)
+            if count <= operation.parameters().len().min(3)
+                && (operation.name(), count) != ("crd2idx", 3)
+                && (!is_layout || matches!(node.value(), Ok(Value::Layout(_)))) =>
+        {
+            operation
+        }
+        _ if is_layout => return format!("layout!({})", node.layout().unwrap()),
+        _ => return format!("shape!({})", node.text()),
+    };
+    // An alias takes no shape for a layout, but for `MakeLayout` the two differ.
+    let converts = operation.name() != "make_layout";
+    let each = node.children().zip(operation.parameters());
+    let mut operands: Vec<String> = each
+        .map(|(child, parameter)| {
+            aliased(child, converts && *parameter == Parameter::Layout, items)
+        })
+        .collect();
+    let (alias, swaps) = operation.alias();
+    if swaps {
+        operands.swap(0, 1);
+    }
+    let name = format!("A{}", items.len());
+    items.push(format!("type {name} = {alias}<{}>;", operands.join(", ")));
+    name
+}
+
+fn aliases(expression: &str) -> Option<String> {
+    let (tree, mut items) = (Tree::parse(expression, Dialect::Text).ok()?, Vec::new());
+    tree.root().value().ok()?;
+    let whole = aliased(tree.root(), false, &mut items);
+    Some(twins(&format!(
+        "{} pub type Whole = {whole};",
+        items.join(" ")
+    )))
+}
+
 const TILINGS: &[(&str, &str)] = &[
     (
         "SM80_16x8x16_F32F16F16F32_TN, ({2 * UNIT},2,1)",
@@ -92,8 +135,6 @@ pub fn write_all(seed: u64) {
         ))
     });
     let calls = nested(seed, 1);
-    write(
-        "twins",
-        calls.iter().filter_map(|call| algebra(call)).chain(tilings),
-    );
+    let spellings = calls.iter().flat_map(|call| [algebra(call), aliases(call)]);
+    write("twins", spellings.flatten().chain(tilings));
 }

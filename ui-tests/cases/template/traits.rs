@@ -193,4 +193,26 @@ mod misspelt {
     type Step = layout!(composition(Smem, [{M},16]));
 }
 
+#[cute_types::template(ragged(N = 96))]
+mod alias_of_the_algebra {
+    use cute_types::prelude::*;
+
+    pub const N: u32 = 128;
+    type Smem = TileToShape<layout!((8,64):(64,1)), shape!((128,{N}))>;
+    //~ cannot tile (8,64):(64,1) to the shape (128,96) ... where N = 96
+    //~ fix: TileToShape<layout!((8,64):(64,1)), shape!((128,{N}))> => layout!($help)
+    type Step = Composition<Smem, shape!([128,16])>;
+}
+
+#[cute_types::template]
+mod unused_alias_with_a_run_time_leaf {
+    use cute_types::prelude::*;
+
+    type Matrix = layout!((?,?):(?,1));
+    type Tiler = layout!(8:2);
+    type Tile = Composition<Matrix, Tiler>;
+    //~ RunTimeStructure
+    //~ fix: layout!(8:2) => shape!([8:2])
+}
+
 fn main() {}

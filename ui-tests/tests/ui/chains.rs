@@ -43,10 +43,13 @@ fn long_chains_compile() {
     };
     let mut backwards = links("coalesce(#)", 200, alias);
     backwards.reverse();
-    let template = format!(
-        "#[cute_types::template] mod kernel {{ {} }} fn main() {{ kernel::main() }}",
-        program(&links(BRANCHING, 400, alias))
-    );
+    let template = |links: &[String]| {
+        format!(
+            "#[cute_types::template] mod kernel {{ {} }} fn main() {{ kernel::main() }}",
+            program(links)
+        )
+    };
+    let bare = |index, alias| format!("pub type A{index} = {alias};");
     let programs = [
         (
             "twice",
@@ -56,7 +59,11 @@ fn long_chains_compile() {
         ("by-macro", program(&links(BRANCHING, 40, by_macro))),
         ("by-path", program(&links(BRANCHING, 40, in_module))),
         ("backwards", program(&backwards)),
-        ("template", template),
+        ("template", template(&links(BRANCHING, 400, alias))),
+        (
+            "template-of-aliases",
+            template(&links("Composition<#, RightInverse<%>>", 400, bare)),
+        ),
     ];
     let errors = Project::new("chains", "cute-types").check(programs);
     let rendered: String = errors.iter().map(|error| error.rendered.as_str()).collect();

@@ -5,6 +5,7 @@
 )]
 
 mod attention;
+mod namesakes;
 mod twins;
 
 use cute_types::prelude::*;
