@@ -12,6 +12,7 @@ mod export;
 mod expression;
 mod finish;
 mod items;
+mod mark;
 mod mistakes;
 mod operations;
 mod relocate;
@@ -67,7 +68,13 @@ pub(crate) fn expand(attribute: TokenStream, item: TokenStream) -> TokenStream {
             copy,
         ));
     }
-    let mut copies = finished(copies).into_iter();
+    let mut names = vec![name];
+    names.extend(
+        configurations
+            .iter()
+            .map(|configuration| &configuration.name),
+    );
+    let mut copies = mark::marked(finished(copies), &names).into_iter();
     let mut contents = copies.next().expect("the module is its own first copy");
     for (configuration, copy) in configurations.iter().zip(copies) {
         contents.extend(documented(&code("pub", &[]), name, configuration, copy));

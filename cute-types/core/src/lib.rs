@@ -61,4 +61,8 @@ pub mod internal {
     pub use crate::text::{Piece, Text};
     pub use crate::tiler::TilerView;
     pub use crate::value::Value;
+
+    /// While this variable is set, a template puts each copy in a macro of its own, whose name is this
+    /// word, the number of copies and the copy's name, joined by `_`. `cute check` looks for those.
+    pub const MARKED_COPY: &str = "__CUTE_COPY";
 }

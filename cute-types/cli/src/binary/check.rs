@@ -1,22 +1,20 @@
 //! `cute check`
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{self, Path};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, Stdio};
 use std::{env, fs, thread};
 
 use anstream::{AutoStream, ColorChoice};
 
 use super::ANSWERED;
 use super::input::standard_input;
+use super::wrapper::{INNER_WRAPPER, code};
 use crate::diagnostics::Rewriter;
 
 /// A longer line is rewritten in pieces, and a larger file of types is read in part.
 const MAX_BYTES: u64 = 1 << 24;
-
-/// Set while `cute` stands between cargo and rustc. It holds the user's own wrapper, if any.
-const INNER_WRAPPER: &str = "CUTE_RUSTC_WRAPPER";
 
 /// Run `cargo check`, and print the types in its errors as layouts
 ///
@@ -102,43 +100,6 @@ impl Check {
         }
         Ok(cargo)
     }
-}
-
-/// Whether cargo is running `cute` in the place of `compiler`.
-pub fn is_wrapping(compiler: &OsStr) -> bool {
-    let is_ours = |word: &str| {
-        word.starts_with('-')
-            || word == "help"
-            || <super::Task as clap::Subcommand>::has_subcommand(word)
-    };
-    env::var_os(INNER_WRAPPER).is_some() && !compiler.to_str().is_some_and(is_ours)
-}
-
-/// Runs rustc with `--verbose`, so that it prints types in full.
-///
-/// Its files of long types do not say which line belongs to which error, and a part that it prints as
-/// `_` is in no file. A wrapper, unlike `RUSTFLAGS`, makes cargo rebuild nothing.
-pub fn wrap(line: &[OsString]) -> io::Result<u8> {
-    let inner = env::var_os(INNER_WRAPPER).filter(|wrapper| !wrapper.is_empty());
-    let mut words = inner.iter().chain(line);
-    let mut compiler = Command::new(words.next().expect("the line names a compiler"));
-    compiler.args(words);
-    let has = |flag: &str| line.iter().any(|word| word == flag);
-    if has("--error-format=json") && !has("--verbose") && !has("-v") {
-        compiler.arg("--verbose");
-    }
-    compiler.status().map(code)
-}
-
-fn code(status: ExitStatus) -> u8 {
-    #[cfg(unix)]
-    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
-        return 128 + signal as u8;
-    }
-    status
-        .code()
-        .and_then(|code| code.try_into().ok())
-        .unwrap_or(u8::MAX)
 }
 
 fn filter(input: impl Read, mut output: impl Write) -> io::Result<()> {

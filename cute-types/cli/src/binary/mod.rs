@@ -4,6 +4,7 @@ mod check;
 mod each_line;
 mod input;
 mod output;
+mod wrapper;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -55,7 +56,7 @@ Exit status: 0 for an answer, 1 for a refusal or a difference, 2 for wrong usage
 pub fn main(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let line: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
     let outcome = match line.get(1) {
-        Some(first) if check::is_wrapping(first) => check::wrap(&line[1..]),
+        Some(first) if wrapper::is_wrapping(first) => wrapper::wrap(&line[1..]),
         _ => perform(&line),
     };
     match outcome {

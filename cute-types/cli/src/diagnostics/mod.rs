@@ -1,6 +1,8 @@
 //! Rewrites the types in a compiler's output into the notation.
 
 mod coloured;
+#[cfg(feature = "binary")]
+pub mod configurations;
 mod json;
 mod mismatch;
 mod number;

@@ -1,6 +1,7 @@
 //! Shortens an error that comes again with other types or numbers.
 //!
 //! The compiler checks each configuration of a template apart, and merges only errors that read the same.
+//! This is for the filter, which cannot run the compiler again as `configurations` needs.
 
 use std::collections::HashMap;
 

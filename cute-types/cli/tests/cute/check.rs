@@ -10,20 +10,21 @@ use serde_json::Value;
 use crate::run::{assert_says, command, piped, text};
 
 const MISTAKES: &str = include_str!("../fixtures/mistakes.rs");
+const TEMPLATE: &str = include_str!("../fixtures/template.rs");
 
-/// A crate that depends on the library, with `MISTAKES` as its example.
-fn user() -> PathBuf {
+/// A crate that depends on the library, and has `mistakes` under the feature of that name.
+fn user(name: &str, mistakes: &str) -> PathBuf {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("user");
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     fs::create_dir_all(folder.join("src")).unwrap();
     let manifest = format!(
-        "[package]\nname = 'user'\nedition = '2024'\n[features]\nmistakes = []\n[workspace]\n\
+        "[package]\nname = '{name}'\nedition = '2024'\n[features]\nmistakes = []\n[workspace]\n\
          [profile.dev]\ndebug = false\n[dependencies]\ncute-types.path = {:?}\n",
         root.join("cute-types")
     );
     fs::write(folder.join("Cargo.toml"), manifest).unwrap();
     fs::copy(root.join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
-    fs::write(folder.join("src/mistakes.rs"), MISTAKES).unwrap();
+    fs::write(folder.join("src/mistakes.rs"), mistakes).unwrap();
     let library = "#[cfg(feature = \"mistakes\")]\nmod mistakes;\n";
     fs::write(folder.join("src/lib.rs"), library).unwrap();
     folder
@@ -31,7 +32,7 @@ fn user() -> PathBuf {
 
 fn output_in(folder: &Path, command: &mut Command) -> (Option<i32>, String, String) {
     command.current_dir(folder).env_remove("CARGO_TERM_COLOR");
-    command.env("CARGO_TARGET_DIR", folder.join("target"));
+    command.env("CARGO_TARGET_DIR", folder.with_file_name("users-target"));
     let Output {
         status,
         stdout,
@@ -56,7 +57,7 @@ fn assert_readable(errors: &str) {
 
 #[test]
 fn a_crates_errors_are_in_the_notation() {
-    let folder = user();
+    let folder = user("user", MISTAKES);
     let check =
         |arguments: &[&str]| output_in(&folder, &mut command(&[&["check"], arguments].concat()));
 
@@ -118,7 +119,39 @@ fn a_crates_errors_are_in_the_notation() {
 }
 
 #[test]
-fn a_call_that_each_configuration_refuses_is_one_error() {
+fn a_mistake_in_a_template_is_one_error_that_names_its_configurations() {
+    let mut check = command(&["check", "--features=mistakes", "--message-format=json"]);
+    let (status, records, _) = output_in(&user("kernels", TEMPLATE), &mut check);
+    assert_eq!(status, Some(101));
+    let records = records
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let mut errors: Vec<Value> = records
+        .map(|mut record| record["message"].take())
+        .filter(|message| message["level"] == "error")
+        .collect();
+    errors.sort_by_key(|error| error["spans"][0]["line_start"].as_u64());
+    let lines = TEMPLATE.lines();
+    let mistakes: Vec<_> = lines
+        .filter_map(|line| line.trim().strip_prefix("//~ "))
+        .collect();
+    assert_eq!(errors.len(), mistakes.len(), "{errors:#?}");
+    for (error, words) in errors.iter().zip(mistakes) {
+        let rendered = text(&error["rendered"]);
+        words
+            .split(" ... ")
+            .for_each(|words| assert_says(rendered, words));
+        let is_named = words.contains("configuration");
+        assert_eq!(rendered.contains("configuration"), is_named, "{rendered}");
+        assert_eq!(
+            error["children"].to_string().contains("configuration"),
+            is_named
+        );
+    }
+}
+
+#[test]
+fn the_filter_shortens_an_error_that_each_configuration_repeats() {
     let error = |line: u32, count: u32| {
         format!(
             "error[E0277]: the source takes {count} instructions\n  --> src/lib.rs:{line}:11\n   |\n\
