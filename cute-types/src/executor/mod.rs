@@ -52,6 +52,10 @@ type ProductChecks<Atom, A, B, C> = (
 ///
 /// What is collective on the card is collective here: every thread of the warp, the warpgroup or the
 /// block must make the same call.
+#[allow(
+    clippy::type_complexity,
+    reason = "a result carries the checks of its call"
+)]
 pub trait Executor: Copy {
     /// Its index in the block.
     fn index(self) -> u32;
@@ -165,7 +169,6 @@ pub trait Executor: Copy {
     /// It returns when the sums are in `c`, unless that is in tensor memory: then it only starts them.
     #[inline(always)]
     #[track_caller]
-    #[allow(clippy::type_complexity)]
     fn gemm<M, A, B, C, Verdict: Holds>(
         self,
         thread: Thread<M>,
@@ -193,7 +196,6 @@ pub trait Executor: Copy {
     /// `c` and the operands are in use until [`wait_for_gemms`](Self::wait_for_gemms).
     #[inline(always)]
     #[track_caller]
-    #[allow(clippy::type_complexity)]
     fn gemm_async<M, A, B, C, Verdict: Holds>(
         self,
         _: Thread<M>,
