@@ -35,14 +35,15 @@ impl CompilerError {
         Some((count.parse().ok()?, name))
     }
 
-    /// Its code and where the user wrote it, which a mark does not change.
+    /// Its code and where the user wrote it, without the calls of a mark and of the attribute that made that.
     fn place(&self) -> Vec<&Value> {
-        let mut place = vec![&self.0["code"]["code"]];
+        let (mut place, mut is_users) = (vec![&self.0["code"]["code"]], true);
         for span in self.spans() {
-            place.extend([&span["file_name"], &span["byte_start"]]);
-            if mark(span).is_some() || macro_name(span).is_some_and(|name| name.starts_with('#')) {
-                break;
+            if is_users {
+                place.extend([&span["file_name"], &span["byte_start"]]);
             }
+            is_users =
+                mark(span).is_none() && macro_name(span).is_some_and(|name| name.ends_with('!'));
         }
         place
     }
