@@ -258,8 +258,13 @@ test("it fits a phone, in light and in dark", async () => {
   assert.ok((await brightness()) > 150);
   await shown("canvas").first().tap();
   assert.match(await readout(), /^coordinate /);
+  // The change need not reach the page by its next frame. A list made now hears of it after the page's own.
+  await page.evaluate(() => {
+    window.scheme = matchMedia("(prefers-color-scheme: dark)");
+    window.scheme.onchange = () => (window.isDark = true);
+  });
   await page.emulateMedia({ colorScheme: "dark" });
-  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await page.waitForFunction(() => window.isDark);
   assert.ok((await brightness()) < 100);
 
   for (const tab of await page.locator("nav a:not([aria-current])").elementHandles()) {
