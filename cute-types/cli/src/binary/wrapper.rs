@@ -43,18 +43,14 @@ pub fn wrap(line: &[OsString]) -> io::Result<u8> {
     let mut child = compiler.stderr(Stdio::piped()).spawn()?;
     let held = pass_on(child.stderr.take().expect("it is piped"))?;
     let status = child.wait()?;
-    let marked = match held.is_empty() || status.success() {
-        true => Vec::new(),
-        false => {
-            compiler
-                .env(MARKED_COPY, "1")
-                .stdout(Stdio::null())
-                .output()?
-                .stderr
-        }
-    };
-    let named = with_configurations(&held, &String::from_utf8_lossy(&marked));
-    io::stderr().write_all(named.as_bytes())?;
+    if !held.is_empty() {
+        let marked = compiler
+            .env(MARKED_COPY, "1")
+            .stdout(Stdio::null())
+            .output()?;
+        let named = with_configurations(&held, &String::from_utf8_lossy(&marked.stderr));
+        io::stderr().write_all(named.as_bytes())?;
+    }
     Ok(code(status))
 }
 
@@ -70,8 +66,9 @@ fn pass_on(messages: impl Read) -> io::Result<String> {
         if line.starts_with('{') && !seen.insert(line.clone()) {
             continue;
         }
-        let error = CompilerError::read(&line);
-        if !held.is_empty() || error.is_some_and(|error| error.files().any(has_template)) {
+        if !held.is_empty()
+            || CompilerError::read(&line).is_some_and(|error| error.files().any(has_template))
+        {
             held += &line;
         } else {
             io::stderr().write_all(line.as_bytes())?;
