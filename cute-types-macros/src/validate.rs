@@ -1,6 +1,6 @@
 //! Evaluates whatever is literal, and leaves a tree of the work that the compiler must do.
 
-use cute_types_core::calls::{Argument, Call};
+use cute_types_core::calls::Call;
 use cute_types_core::internal::{Operation, Value};
 use cute_types_core::notation::{Kind, Node};
 use proc_macro::{Delimiter, Span, TokenStream, TokenTree};
@@ -140,9 +140,9 @@ impl Invocation {
         if let Some(scope) = &self.scope {
             scope.refuse_const(&list(self.tokens(node)))?;
         }
-        Ok(match self.known(node)?.as_ref().map(Known::argument) {
-            Some(Argument::Value(value)) => Expression::Finished(Box::new(value)),
-            _ => Expression::Name(self.rust(&list(self.tokens(node)))),
+        Ok(match self.known(node)?.as_ref().and_then(Known::to_value) {
+            Some(value) => Expression::Finished(Box::new(value)),
+            None => Expression::Name(self.rust(&list(self.tokens(node)))),
         })
     }
 

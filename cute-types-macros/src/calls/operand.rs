@@ -37,12 +37,17 @@ impl Known {
         ))
     }
 
-    /// How a value of the algebra is written.
-    pub(crate) fn notation(&self) -> Option<String> {
+    /// The value of the algebra that it is, if it is one.
+    pub(crate) fn to_value(&self) -> Option<Value> {
         match self.argument() {
-            Argument::Value(value) => Some(value.to_string()),
+            Argument::Value(value) => Some(value),
             _ => None,
         }
+    }
+
+    /// How that value is written.
+    pub(crate) fn notation(&self) -> Option<String> {
+        Some(self.to_value()?.to_string())
     }
 
     pub(crate) fn argument(&self) -> Argument<'_> {

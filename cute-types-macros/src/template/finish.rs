@@ -5,7 +5,7 @@ use std::rc::Rc;
 use proc_macro::{Delimiter, Group, Ident, Span, TokenTree};
 
 use super::Scope;
-use super::items::{Item, Kind, split};
+use super::items::{Item, Kind, first_item, split};
 use super::scope::Found;
 use crate::calls::Known;
 use crate::diagnostic::Diagnostic;
@@ -23,11 +23,7 @@ impl Scope {
     fn finish_items(self: &Rc<Self>, mut items: Vec<Item>) -> Vec<TokenTree> {
         let confirmed = self.copy.confirmations.borrow().len();
         let is_finished = self.finish_declarations(&mut items);
-        let first_item: usize = items
-            .iter()
-            .take_while(|item| item.kind == Kind::InnerAttribute)
-            .map(|item| item.tokens.len())
-            .sum();
+        let first_item = first_item(&items);
         let each = items.into_iter().zip(is_finished);
         let mut tokens: Vec<_> = each
             .flat_map(|(item, is_finished)| {

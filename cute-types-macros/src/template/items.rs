@@ -50,6 +50,14 @@ pub(super) fn split(mut tokens: &[TokenTree]) -> Vec<Item> {
     items
 }
 
+/// How many tokens the inner attributes take, before which nothing may stand.
+pub(super) fn first_item(items: &[Item]) -> usize {
+    let attributes = items
+        .iter()
+        .take_while(|item| item.kind == Kind::InnerAttribute);
+    attributes.map(|item| item.tokens.len()).sum()
+}
+
 fn head(tokens: &[TokenTree]) -> (Kind, usize, usize) {
     if is_mark(tokens.first(), '#') && is_mark(tokens.get(1), '!') {
         return (Kind::InnerAttribute, 0, 0);

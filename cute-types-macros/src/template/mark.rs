@@ -6,7 +6,7 @@
 use cute_types_core::internal::MARKED_COPY;
 use proc_macro::{Ident, TokenTree};
 
-use super::items::{Kind, split};
+use super::items::{first_item, split};
 use crate::emit::code;
 use crate::tokens::{is_mark, list, refilled, stream};
 
@@ -16,11 +16,7 @@ pub(super) fn marked(copies: Vec<Vec<TokenTree>>, names: &[&Ident]) -> Vec<Vec<T
         return copies;
     }
     let each = copies.iter().zip(names).map(|(copy, name)| {
-        let items = split(copy);
-        let attributes = items
-            .iter()
-            .take_while(|item| item.kind == Kind::InnerAttribute);
-        let (attributes, body) = copy.split_at(attributes.map(|item| item.tokens.len()).sum());
+        let (attributes, body) = copy.split_at(first_item(&split(copy)));
         let name = name.to_string();
         let mark = format!(
             "{MARKED_COPY}_{}_{}",

@@ -6,7 +6,6 @@
 use std::rc::Rc;
 
 use cute_types_core::Error;
-use cute_types_core::calls::Argument;
 use cute_types_core::internal::{Operation, Parameter, Value};
 use proc_macro::{Ident, Span, TokenTree};
 
@@ -125,10 +124,7 @@ impl Scope {
 
 /// The arguments of an alias as the operands of its call, if each is known and fits.
 fn operands(operation: Operation, arguments: &[Option<Known>]) -> Option<Vec<Value>> {
-    let value = |known: &Option<Known>| match known.as_ref()?.argument() {
-        Argument::Value(value) => Some(value),
-        _ => None,
-    };
+    let value = |known: &Option<Known>| known.as_ref()?.to_value();
     let mut operands: Vec<Value> = arguments.iter().map(value).collect::<Option<_>>()?;
     let ((least, most), (_, swaps)) = (operation.arity(), operation.alias());
     if !(least..=most).contains(&operands.len()) {
@@ -137,8 +133,7 @@ fn operands(operation: Operation, arguments: &[Option<Known>]) -> Option<Vec<Val
     if swaps {
         operands.swap(0, 1);
     }
-    let parameters = operation.parameters();
     let mut each = operands.iter().enumerate();
-    each.all(|(index, value)| fits(parameters[index.min(parameters.len() - 1)], value))
+    each.all(|(index, value)| fits(operation.parameter(index), value))
         .then_some(operands)
 }

@@ -156,22 +156,32 @@ impl Scope {
         }
         let close =
             closing_angle(tokens, index + 1).filter(|close| !is_scope(&tokens[close + 1..]))?;
-        let arguments = between_commas(&tokens[index + 2..close]);
         let whole = &tokens[index - path..=close];
-        let (tokens, known) = match (operation, self.sized_atom(&name, &arguments, whole)) {
-            (Some(operation), _) => self.operate(operation, whole, path + 1),
-            (_, Ok(Some(atom))) => (
-                [&whole[..path + 2], &self.finish(&whole[path + 2..])].concat(),
-                Ok(Some(atom)),
-            ),
-            (_, Err(mistake)) => self.refused_type(mistake),
-            (_, Ok(None)) => self.part(&name, &arguments, whole)?,
+        let (tokens, known) = match operation {
+            Some(operation) => self.operate(operation, whole, path + 1),
+            None => self.atom_or_part(&name, whole, path + 1)?,
         };
         Some(LibraryType {
             extent: (path, close + 1 - index),
             tokens,
             known,
         })
+    }
+
+    /// The type `whole`, whose `<` is at `open`.
+    fn atom_or_part(
+        self: &Rc<Self>,
+        name: &str,
+        whole: &[TokenTree],
+        open: usize,
+    ) -> Option<(Vec<TokenTree>, Found<Known>)> {
+        let (head, rest) = whole.split_at(open + 1);
+        let arguments = between_commas(&rest[..rest.len() - 1]);
+        match self.sized_atom(name, &arguments, whole) {
+            Ok(Some(atom)) => Some(([head, &self.finish(rest)].concat(), Ok(Some(atom)))),
+            Ok(None) => self.part(name, &arguments, whole),
+            Err(mistake) => Some(self.refused_type(mistake)),
+        }
     }
 
     /// An array of a length that failed is a type on which nothing else fails.
@@ -254,10 +264,7 @@ impl Scope {
             known(arguments)?,
             known(scales.as_deref().unwrap_or_default())?,
         );
-        let integer = |known: &Option<Known>| match known.as_ref()?.argument() {
-            Argument::Value(value) => value.to_int().ok(),
-            _ => None,
-        };
+        let integer = |known: &Option<Known>| known.as_ref()?.to_value()?.to_int().ok();
         let element = |known: &Option<Known>| match known.as_ref()?.argument() {
             Argument::Element(element) => Some(element),
             _ => None,

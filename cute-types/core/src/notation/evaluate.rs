@@ -188,9 +188,8 @@ impl Node<'_> {
 
     /// The operand that a refusal of this call is about.
     fn culprit(self, operation: Operation, operands: &[Value], error: &Error) -> Self {
-        let parameters = operation.parameters();
         let misfit = operands.iter().enumerate().position(|(index, operand)| {
-            match parameters[index.min(parameters.len() - 1)] {
+            match operation.parameter(index) {
                 Parameter::Any if matches!(operation, Operation::Coalesce | Operation::Filter) => {
                     operand.to_layout().is_err()
                 }
@@ -202,7 +201,7 @@ impl Node<'_> {
                 Parameter::Int => operand.to_int().is_err(),
             }
         });
-        let coordinate_first = parameters[0] == Parameter::Tuple;
+        let coordinate_first = operation.parameter(0) == Parameter::Tuple;
         let usual = usize::from(!coordinate_first && operands.len() > 1);
         let operand = self.child(misfit.unwrap_or(usual));
         match error.kind() {

@@ -69,6 +69,15 @@ macro_rules! operations {
 crate::with_operations!(operations);
 
 impl Operation {
+    /// What it takes at `position`.
+    pub const fn parameter(self, position: usize) -> Parameter {
+        let parameters = self.parameters();
+        match position < parameters.len() {
+            true => parameters[position],
+            false => parameters[parameters.len() - 1],
+        }
+    }
+
     /// Whether it gives a layout of a layout, but a tuple of a tuple.
     pub const fn keeps_kind(self) -> bool {
         matches!(

@@ -31,10 +31,7 @@ impl Operation {
     /// listed here, so that none reads a scale as an offset.
     const fn takes_basis(self, position: usize, operand: &Value) -> bool {
         use Operation::*;
-        let parameters = self.parameters();
-        let parameter = parameters
-            [crate::arithmetic::min(position as i64, parameters.len() as i64 - 1) as usize];
-        match (self, parameter, operand) {
+        match (self, self.parameter(position), operand) {
             (_, Parameter::Any, _) | (_, Parameter::Shape, Value::Layout(_)) => true,
             (Rank | Depth | Congruent | WeaklyCongruent | MakeLayout | Composition, ..) => true,
             (Stride | Nullspace | Coshape | TileAndOffset | PartitionAndOffset, ..) => {
